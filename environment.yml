@@ -169,6 +169,7 @@ dependencies:
       - turbohtml==1.16.5
       - types-pyyaml==6.0.12.20261230
       - typing-extensions==4.16.0
+      - typst==0.15.2
       - tzdata==2026.6
       - uri-template==1.3.0
       - urllib3==2.8.1

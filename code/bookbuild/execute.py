@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import yaml
@@ -45,25 +46,26 @@ def run(root: Path, page: Path) -> None:
     """Run one page and freeze its results."""
     start = time.perf_counter()
     # Hashed before the run, so that an edit made during it leaves the page stale.
-    own = {page.as_posix(), "environment.yml"}
+    own, pins = {page.as_posix()}, freeze.pins(root)
     shared = [f for name in ("code", "data") for f in (root / name).rglob("*.*")]
     before = freeze.digests(
         root, own | {f.relative_to(root).as_posix() for f in shared}
     )
     with tempfile.TemporaryDirectory(prefix="bookbuild-") as temporary:
         scratch = Path(temporary).resolve()
-        used = _render(root, page, scratch)
+        used, packages = _render(root, page, scratch)
         results = freeze.folder(scratch, page)
         _tidy(results, page, private=[scratch, root, Path(sys.prefix)])
         notebook = next((scratch / page).parent.glob(f"{page.stem}.*ipynb"))
         project.write(results / INLINE, json.dumps(_inline_values(notebook), indent=0))
         inputs = {name: before[name] for name in sorted(own | used) if name in before}
-        freeze.store(root, page, results, inputs)
+        pins = {name: pins[name] for name in pins if name in packages}
+        freeze.store(root, page, results, inputs, pins)
     print(f"Ran {page.as_posix()} in {time.perf_counter() - start:.0f} s", flush=True)
 
 
-def _render(root: Path, page: Path, scratch: Path) -> set[str]:
-    """Have Quarto run the page, and give the project's files that it used."""
+def _render(root: Path, page: Path, scratch: Path) -> tuple[set[str], set[str]]:
+    """Have Quarto run the page, and give the files and the packages that it used."""
     execute = project.settings(root)["execute"] | {"freeze": "auto", "daemon": False}
     page_only = {"theme": "none", "keep-ipynb": True}
     # Only in a book does Quarto leave a page's first heading, and its label, alone.
@@ -82,7 +84,7 @@ def _render(root: Path, page: Path, scratch: Path) -> set[str]:
     shutil.copy(Path(__file__).with_name("recorder.py"), startup)
     environment = os.environ | {
         "BOOKBUILD_ROOT": str(root),
-        "BOOKBUILD_RECORD": str(scratch / "used.txt"),
+        "BOOKBUILD_RECORD": str(scratch / "used.json"),
         "IPYTHONDIR": str(scratch / ".ipython"),
         "JUPYTER_PREFER_ENV_PATH": "1",
         "PYTHONPATH": str(root / "code"),
@@ -105,7 +107,14 @@ def _render(root: Path, page: Path, scratch: Path) -> set[str]:
     if done.returncode:
         log = re.sub(r"\x1b\[[\d;]*m|.*\.\.\.+Done\n", "", done.stdout)
         raise PageFailed(f"{page.as_posix()} failed:\n{log[-5000:]}")
-    return set(project.read(scratch / "used.txt").splitlines())
+    used = json.loads(project.read(scratch / "used.json"))
+    owners = packages_distributions()
+    packages = {
+        re.sub(r"[-_.]+", "-", name).lower()
+        for module in used["modules"]
+        for name in owners.get(module, ())
+    }
+    return set(used["files"]), packages | {"python", "quarto"}
 
 
 def _tidy(results: Path, page: Path, private: Sequence[Path]) -> None:

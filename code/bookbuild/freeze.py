@@ -5,9 +5,13 @@ fingerprint of everything that went into it and of the result itself.
 """
 
 import hashlib
+import io
 import json
+import re
 import shutil
+import tokenize
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from bookbuild import project
@@ -23,11 +27,29 @@ def folder(root: Path, page: Path) -> Path:
 def digests(base: Path, names: Iterable[str]) -> dict[str, str]:
     """Hash the named files under `base`."""
     return {
-        name: hashlib.sha256((base / name).read_bytes()).hexdigest()[:16]
+        name: hashlib.sha256(_substance(base / name)).hexdigest()[:16]
         if (base / name).is_file()
         else "missing"
         for name in sorted(names)
     }
+
+
+def _substance(file: Path) -> bytes:
+    contents = file.read_bytes()
+    return _without_comments(contents) if file.suffix == ".py" else contents
+
+
+@cache
+def _without_comments(source: bytes) -> bytes:
+    idle = tokenize.COMMENT, tokenize.NL
+    tokens = tokenize.tokenize(io.BytesIO(source).readline)
+    return "\0".join(t.string for t in tokens if t.type not in idle).encode()
+
+
+def pins(root: Path) -> dict[str, str]:
+    """Give the pinned version of Python, of Quarto and of each package."""
+    text = project.read(root / "environment.yml")
+    return dict(re.findall(r"^ +- ([\w.-]+)==?(\S+)", text, re.MULTILINE))
 
 
 def why_stale(root: Path, page: Path) -> str | None:
@@ -39,6 +61,10 @@ def why_stale(root: Path, page: Path) -> str | None:
     for name, digest in digests(root, saved["inputs"]).items():
         if digest != saved["inputs"][name]:
             return f"{name} has changed"
+    pinned = pins(root)
+    for name, version in saved["pins"].items():
+        if pinned.get(name) != version:
+            return f"the pin of {name} has changed"
     if saved["execute"] != project.settings(root)["execute"]:
         return "the execute settings in _quarto.yml have changed"
     if digests(results, saved["results"]) != saved["results"]:
@@ -52,12 +78,15 @@ def stale(root: Path) -> dict[Path, str]:
     return {page: reason for page, reason in reasons.items() if reason}
 
 
-def store(root: Path, page: Path, results: Path, inputs: dict[str, str]) -> None:
+def store(
+    root: Path, page: Path, results: Path, inputs: dict[str, str], pins: dict[str, str]
+) -> None:
     """Fingerprint a finished run and put it in place of the page's last one."""
     files = [file for file in results.rglob("*") if file.is_file()]
     fingerprint = {
         "execute": project.settings(root)["execute"],
         "inputs": inputs,
+        "pins": pins,
         "results": digests(results, [f.relative_to(results).as_posix() for f in files]),
     }
     project.write(results / FINGERPRINT, json.dumps(fingerprint, indent=1) + "\n")

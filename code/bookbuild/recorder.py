@@ -1,4 +1,4 @@
-"""Note which of the project's files a page uses while it runs.
+"""Note which of the project's files, and which modules, a page uses while it runs.
 
 IPython runs a copy of this file as the page's kernel starts. Watching the
 imports and reads as they happen misses nothing that is loaded lazily.
@@ -6,6 +6,7 @@ imports and reads as they happen misses nothing that is loaded lazily.
 
 
 def _start_recording() -> None:
+    import json
     import os
     import sys
     from pathlib import Path
@@ -29,7 +30,9 @@ def _start_recording() -> None:
             for name in used
             if name.startswith(folders) and "__pycache__" not in name
         ]
-        Path(os.environ["BOOKBUILD_RECORD"]).write_text("\n".join(names), "utf-8")
+        tops = {name.partition(".")[0] for name in list(sys.modules)}
+        record = json.dumps({"files": names, "modules": list(tops)})
+        Path(os.environ["BOOKBUILD_RECORD"]).write_text(record, "utf-8")
 
     sys.addaudithook(note)
     if shell := get_ipython():

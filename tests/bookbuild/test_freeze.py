@@ -14,7 +14,7 @@ FILES = {
         "book: {chapters: [other.qmd, {part: One, chapters: [chapters/user.qmd]}]}\n"
         "execute: {freeze: true, fig-format: svg}\n"
     ),
-    "environment.yml": "pins",
+    "environment.yml": "  - quarto=1.9\n      - tqdm==3.1\n      - ruff==0.1\n",
     "data/used.csv": "41",
     "data/unused.csv": "0",
     "code/unused.py": "",
@@ -27,7 +27,8 @@ FILES = {
         "    return int(data.read_text()) + STEP\n"
     ),
     USER: (
-        "# User {#sec-user}\n\n```{python}\nimport matplotlib.pyplot as plt, used\n"
+        "# User {#sec-user}\n\n```{python}\n"
+        "import matplotlib.pyplot as plt, tqdm, used\n"
         "plt.rcParams['svg.hashsalt'] = 'x'\nplt.plot([1, 2]);\n```\n\n"
         "It is `{python} used.answer()`.\n"
     ),
@@ -84,14 +85,28 @@ def test_running_again_elsewhere_changes_no_byte(root):
         ("code/lazy.py", {USER}),
         ("data/used.csv", {USER}),
         ("_freeze/other/execute-results/typ.json", {OTHER}),
-        ("environment.yml", {USER, OTHER}),
         ("code/unused.py", set()),
         ("data/unused.csv", set()),
     ],
 )
 def test_a_change_marks_only_the_pages_that_it_touches(root, changed, stale):
-    append(root / changed, "\n")
+    append(root / changed, "\n1\n")
     assert set(freeze.stale(root)) == stale
+
+
+@pytest.mark.parametrize(
+    ("pin", "stale"),
+    [("quarto=", {USER, OTHER}), ("tqdm==", {USER}), ("ruff==", set())],
+)
+def test_a_pin_marks_only_the_pages_that_load_it(root, pin, stale):
+    file = root / "environment.yml"
+    project.write(file, project.read(file).replace(pin, f"{pin}9"))
+    assert set(freeze.stale(root)) == stale
+
+
+def test_a_comment_marks_no_page(root):
+    append(root / "code/used.py", "\n# Why it is so.\n")
+    assert freeze.stale(root) == {}
 
 
 def test_a_lost_figure_marks_its_page(root):
@@ -126,7 +141,7 @@ def test_an_interrupted_swap_leaves_the_freeze_whole(root, tmp_path, monkeypatch
 
     monkeypatch.setattr(Path, "rename", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        freeze.store(root, OTHER, tmp_path / "results", {})
+        freeze.store(root, OTHER, tmp_path / "results", {}, {})
     assert before.items() <= contents(root).items()
     assert freeze.stale(root) == {}
 

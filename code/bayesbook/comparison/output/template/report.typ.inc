@@ -1,7 +1,0 @@
-#show table: block.with(breakable: false)
-#show heading.where(level: 2): set text(size: 10pt)
-#show table: set text(size: 9pt, hyphenate: false)
-#show table: set par(justify: false)
-#show raw.where(block: true): set par(justify: false)
-#show figure.caption: set text(size: 9pt)
-#show heading: set block(above: 1.5em, below: 0.8em)

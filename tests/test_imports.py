@@ -14,14 +14,14 @@ ROOT = Path(__file__).parents[1]
 
 # From the ground up. A module imports only from its own layer and those before it.
 LAYERS = [
-    "errors conventions parallel",
+    "errors conventions messages parallel",
     "datasets transforms effects decisions exact sheets",
     "calibration checks draws families information notebooks plots style tables",
     "spreadsheets",
     "comparison.records comparison.options comparison.observations comparison.progress",
     "comparison.output",
     "comparison.data comparison.estimates comparison.priors comparison.scripts",
-    "comparison.tallies",
+    "comparison.tallies comparison.misfit comparison.verdicts",
     "comparison.model comparison.scales comparison.chances comparison.questions",
     "comparison.linear",
     "comparison.normal comparison.engines comparison.bounds comparison.pictures",

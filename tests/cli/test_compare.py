@@ -1,5 +1,7 @@
 import inspect
 import json
+import re
+import shlex
 import shutil
 
 import pytest
@@ -36,12 +38,57 @@ def test_json_has_the_promised_shape(capsys):
     assert set(pair["second_over_first"]) == {"location", "new_observation"}
 
 
-def test_the_text_shows_priors_and_a_conclusion(capsys):
-    assert main(TIPS) == 0
-    printed = capsys.readouterr()
-    assert "LogNormal(0.21, 5)" in printed.out
-    assert "Sun has the highest estimate and Fri the lowest" in printed.out
-    assert printed.err == ""
+def test_the_text_is_plain_and_goes_from_verdict_to_priors(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert main([*TIPS, "--control", "sun", "--lower-is-better"]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("Verdict: ") and "\x1b" not in out and err == ""
+    parts = "What to do", "Thur minus Sun", "Groups", "Terms", "LogNormal(0.21, 5)"
+    places = [out.index(part) for part in parts]
+    assert places == sorted(places)
+    assert max(map(len, out.splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("contents", "suggested"),
+    [
+        (
+            "Trial\n\nid;Arm;Weight (kg)\n{0};a{1};{0},5",
+            "--value 'Weight (kg)' --group Arm",
+        ),
+        (
+            "page,visits,sales\np{1},100,{0}",
+            "--value sales --trials visits --group page",
+        ),
+        ("arm;y\na{1};{0}.25", "--value y --group arm"),
+        ("left,right\n{0}.5,{2}.25", "--value left --value right"),
+        ("$(x),-y\nk{1},{0}.5", "--value=-y --group '$(x)'"),
+    ],
+)
+def test_without_a_value_it_lists_the_columns_and_its_suggestion_runs(
+    contents, suggested, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    header, _, row = contents.rpartition("\n")
+    rows = [row.format(k, k % 2, 7 * k % 20) for k in range(20)]
+    (tmp_path / "my data.csv").write_text("\n".join([header, *rows]))
+    assert main(["compare", "my data.csv"]) == 1
+    said = capsys.readouterr().err.splitlines()
+    assert said[-1] == f"  bayesbook compare 'my data.csv' {suggested}"
+    names = re.split("[;,]", header.splitlines()[-1])
+    assert [line.split(": ")[0].strip() for line in said[1:-3]] == names
+    assert main(shlex.split(said[-1])[1:]) == 0
+
+
+@pytest.mark.parametrize("extra", [[], ["--json"], ["--control", "none"], ["--log"]])
+def test_a_label_cannot_steer_the_terminal(extra, tmp_path, capsys):
+    labels = ["[red]a:smile:\x1b[2J", "b\u202e\x9b31m\u2066"]
+    rows = [f"{labels[k % 2]},{k % 7 - 1}" for k in range(20)]
+    (tmp_path / "t.csv").write_text("\n".join(["g\u200f,y", *rows]), "utf-8")
+    main(["compare", str(tmp_path / "t.csv"), "--value=y", "--group=g\u200f", *extra])
+    said = "".join(capsys.readouterr())
+    assert said.replace("\n", "").isprintable()
+    assert "--log" in extra or "[red]a:smile:" in said
 
 
 @pytest.mark.parametrize(
@@ -54,19 +101,19 @@ def test_the_text_shows_priors_and_a_conclusion(capsys):
         (["--prior", "Normal(0, 1)"], "Write a prior like"),
         (["--report", "out.docx"], ".html or .pdf"),
         (["--report", "absent/out.pdf"], "folder that exists"),
-        (["--report", "out.html"], "need Quarto"),
+        (["--control", "Mon"], "no group 'Mon' to be the control"),
         (["--encoding", "klingon"], "klingon"),
     ],
 )
-def test_a_refusal_is_one_message(capsys, monkeypatch, extra, message):
-    monkeypatch.setenv("PATH", "")
+def test_a_refusal_is_one_message(capsys, extra, message):
     assert main([*TIPS, *extra]) == 1
     printed = capsys.readouterr()
     assert printed.out == ""
     assert message in printed.err
 
 
-def test_it_works_from_the_wheel(installed, tmp_path):
+def test_it_works_from_the_wheel_alone(installed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     shutil.copy(datasets.path("tips"), tmp_path / "my tips.csv")
     arguments = ["compare", "my tips.csv", *TIPS[2:], "--json", "--report", "out.pdf"]
     done = installed.bayesbook(*arguments, cwd=tmp_path)

@@ -203,8 +203,8 @@ def test_two_equal_values_are_not_heavy_ties(values):
 def test_a_negative_threshold_is_put_as_a_margin():
     data = table(A=[5, 7, 8, 9, 11], B=[4, 6, 7, 7, 9])
     below, above = (compare(data, "y", "g", threshold=by) for by in (-2, 2))
-    assert "A is ahead or trails by less than 2 is" in below.conclusion
-    assert "A leads by more than 2 is" in above.conclusion
+    assert "it is ahead, or less than 2 behind, is" in below.conclusion
+    assert "the gap is over 2 is" in above.conclusion
     assert below.contrasts[0].first_over_second.location == pytest.approx(
         1 - above.contrasts[0].second_over_first.location
     )

@@ -46,6 +46,10 @@ CASES = {
         WEAK.iloc[5:],
         {"value": "y", "group": "g", "model": "hierarchical", "shared_scale": True},
     ),
+    "tiny values": (
+        WEAK.assign(y=WEAK["y"] * 1e-9),
+        {"value": "y", "group": "g", "model": "hierarchical"},
+    ),
     "few groups": (
         datasets.load("tips"),
         {"value": "tip", "group": "day", "model": "hierarchical"},
@@ -125,6 +129,7 @@ def test_the_printed_code_agrees_with_the_exact_solver(case):
     result = compare(table, **options)
     variables = {"table": table}
     exec(result.bambi_code, variables)
+    checks.convergence(variables["fit"])
     posterior, draws = result.summaries.fit.posterior, variables["draws"]
     # Under its half-Cauchy prior kappa has no mean, so its median is checked.
     quantities = {

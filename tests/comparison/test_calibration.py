@@ -1,4 +1,4 @@
-"""The quick part of the calibration benchmark, whose table is in docs/compare.md."""
+"""The quick part of the calibration benchmark, whose table is in docs/models.md."""
 
 import pytest
 from scipy import stats

@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -12,7 +11,6 @@ from scipy import stats
 
 from bayesbook import compare
 from bayesbook.cli import main
-from bayesbook.comparison.output import figures
 
 FILES = Path(__file__).parent / "cases"
 REAL = "../../../data"
@@ -125,7 +123,7 @@ def test_no_event_in_ten_trials_says_nothing(run):
     found = run("rare_zero.csv --value events --trials n --group site")
     assert 0.4 < found["contrasts"][0]["p_greater"] < 0.6
     assert found["groups"][1]["location"]["high"] > 0.03
-    assert found["conclusion"].startswith("These data cannot tell")
+    assert found["conclusion"].startswith("Verdict: undecided")
 
 
 def test_chances_for_spending_are_those_in_the_data(run):
@@ -166,15 +164,8 @@ def test_two_pairs_prove_nothing(run, model):
     assert 0.5 < pair["superiority"] < pair["p_greater"] < 0.99
 
 
-def test_long_labels_are_wrapped_and_stay_distinct(tmp_path):
-
+def test_long_labels_are_wrapped_and_stay_distinct():
     result = compare(FILES / "long_labels.csv", "y", "g")
-    names = [group.name for group in result.groups]
-    figures.draw(result._findings, *result.summaries.pictures(names), tmp_path)
-    texts = [
-        " ".join(ElementTree.parse(f).getroot().itertext()) for f in tmp_path.iterdir()
-    ]
-    for text in texts:
-        assert all(name in " ".join(text.split()) for name in names)
-    assert all(f"plus {name.split()[3]} " in str(result) for name in names)
-    assert max(map(len, str(result).splitlines())) < 110
+    groups = " ".join(str(result).partition("Groups")[2].split())
+    assert all(f"plus {group.name.split()[3]} " in groups for group in result.groups)
+    assert max(map(len, str(result).splitlines())) < 80

@@ -85,7 +85,7 @@ def test_machines_are_judged_by_how_their_effects_vary_between_workers():
     assert agrees(result.contrast("B", "A").difference, 7.97, 2.18, 10, within=0.1)
     assert agrees(result.contrast("C", "A").difference, 13.92, 2.18, 10, within=0.1)
     assert "taken for repeats" in said(result)
-    assert "higher for C than for A" in result.conclusion
+    assert "higher for machine C than for machine B" in result.conclusion
 
 
 def test_four_conditions_without_repeats():
@@ -125,7 +125,7 @@ def test_a_baseline_is_allowed_for(grade, gap):
     if grade == 1:
         assert agrees(pair.difference, 8.79, 2.61, 39)
         assert agrees(pair.unadjusted, 8.30, 4.62, 40)
-        assert "Without adjusting, the difference is 8.3" in result.conclusion
+        assert "ignored, treated looks 8.3 higher" in result.conclusion
 
 
 def test_adjusting_can_reverse_a_difference_and_works_on_logarithms():
@@ -166,10 +166,8 @@ def test_two_factors_give_averages_simple_effects_and_interactions():
     for each, change in zip(result.interactions, [0.68, -5.33, -6.01], strict=True):
         assert agrees(each.difference, change, 1.62 * 2**0.5, 54)
         assert each.p_greater == pytest.approx(stats.t.cdf(change / 2.3, 54), abs=0.02)
-    assert (
-        "depends on dose, so the average hides something: orange_juice minus "
-        "ascorbic_acid is about 6.0 more at dose 1 than at dose 2"
-    ) in result.conclusion
+    assert "ascorbic_acid 1 against 2 6.0 (" in said(result)
+    assert ("gap clearly depends on dose") in result.conclusion
 
 
 def test_new_observations_are_compared_at_the_same_level():
@@ -189,7 +187,7 @@ def test_an_interaction_depends_on_the_scale():
     a, b = np.arange(80) % 2, np.arange(80) // 40
     y = 2.0**a * 5.0**b * np.random.default_rng(5).lognormal(0, 0.1, 80)
     data = pd.DataFrame({"a": a, "b": b, "y": y})
-    assert "difference depends on b" in compare(data, "y", ["a", "b"]).conclusion
+    assert "gap clearly depends on b" in compare(data, "y", ["a", "b"]).conclusion
     logs = compare(data, "y", ["a", "b"], log=True)
     [each] = logs.interactions
     assert each.ratio.low < 1 < each.ratio.high and "do not settle" in logs.conclusion

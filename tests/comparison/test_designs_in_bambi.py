@@ -42,6 +42,7 @@ def test_the_printed_code_agrees_with_the_exact_solver(case):
     table, options = SOLVED[case]
     result, variables = compare(table, **options), {"table": table}
     exec(result.bambi_code, variables)
+    checks.convergence(variables["fit"])
     solved = result.summaries.fit.posterior.draws(400_000, 1)
     draws = variables["draws"]
     assert set(draws) == set(solved)
@@ -92,7 +93,7 @@ def test_adjusted_rates_are_those_of_logistic_regression(
     )
     assert result.engine == "bambi" and "sampled with Bambi" in str(result)
     points, (low, high) = next(
-        iter(result.summaries.pictures(list(pair))[1].values.values())
+        iter(result.summaries.pictures(list(pair))[1].picture.values.values())
     )
     assert low <= points[0] <= high
 

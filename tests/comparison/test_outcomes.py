@@ -42,10 +42,7 @@ def test_rates_give_the_ratio_the_lift_and_the_counts():
     assert summary(pair.lift) == pytest.approx([0.50, 0.23, 0.82], abs=0.07)
     assert [(g.observed, g.n) for g in result.groups] == [(157, 2435), (235, 2435)]
     assert "white 2,435 235 9.7" in said(result)
-    assert (
-        "The ratio is 1.50" in result.conclusion
-        and "a lift of 50%" in result.conclusion
-    )
+    assert " 1.50 (" in said(result) and "about 50% higher" in result.conclusion
 
 
 def test_the_ratios_of_two_trials():
@@ -68,7 +65,7 @@ def test_the_expected_loss_is_that_of_two_betas():
     ]
     losses = [group.expected_loss for group in result.groups]
     assert losses == pytest.approx(wanted, abs=4.5 * 0.03 / 100)
-    assert f"choosing B is {100 * losses[1]:.2f} percentage points" in result.conclusion
+    assert f") {100 * losses[1]:.2f} " in said(result).partition("Groups")[2]
 
 
 def test_counts_allow_for_exposure_and_overdispersion():
@@ -237,13 +234,10 @@ def test_a_group_with_no_failure_gets_only_a_lower_bound():
     assert pair["difference"]["low"] is None and -30 < pair["difference"]["high"] < -15
     assert 2.0**-10 <= pair["p_greater"] < 0.01
     assert result.draws["location"].sel(group="B").isnull().all()
-    assert "it is at least 60. The probability that it is higher than for A" in said(
-        result
-    )
+    assert "The chance is 94% that it is at least 60." in said(result)
     # Nothing that is said of it may come from its prior.
-    other = compare(
-        unfailing(60, 10), "t", "g", event="e", priors={"median[B]": "LogNormal(9, 1)"}
-    )
+    priors = {"median[B]": "LogNormal(9, 1)"}
+    other = compare(unfailing(60, 10), "t", "g", event="e", threshold=5, priors=priors)
     assert other.conclusion == result.conclusion
 
 
@@ -252,7 +246,7 @@ def test_a_brief_watch_with_no_failure_shows_nothing_either_way():
     [pair] = result.contrasts
     assert (pair.p_greater, pair.superiority) == (0.5, 0.5)
     assert pair.difference.low < 0 < pair.difference.high
-    assert "cannot tell" in result.conclusion and "at least" not in result.conclusion
+    assert "undecided" in result.conclusion and "at least" not in result.conclusion
 
 
 @pytest.mark.parametrize(

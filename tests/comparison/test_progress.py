@@ -1,5 +1,4 @@
 import io
-import time
 
 import pytest
 
@@ -7,13 +6,11 @@ from bayesbook.comparison import progress
 
 
 @pytest.mark.parametrize("terminal", [True, False])
-def test_long_work_shows_on_a_terminal_only(monkeypatch, terminal):
+def test_work_shows_on_a_terminal_only(monkeypatch, terminal):
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr("sys.stderr", stream)
-    monkeypatch.setattr(progress, "PATIENCE", 0.01)
-    with progress.working("Fitting"):
-        for _ in range(500 if terminal else 20):
-            if not stream.getvalue():
-                time.sleep(0.01)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress.working("Fitting", 2) as advance:
+        advance(1)
     assert ("Fitting" in stream.getvalue()) == terminal

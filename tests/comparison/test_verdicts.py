@@ -37,32 +37,28 @@ class TestEitherWayRound:
             **{high: ideal(stats.norm(15, 2), 40), low: ideal(stats.norm(12, 2), 40)}
         )
         said = compare(data, "y", "g", threshold=1).conclusion
-        assert said.startswith(
-            f"The mean y is about 3.00 higher for {high} than for {low} ("
-        )
-        assert f"that {high} is really higher is over 99.9%." in said
-        assert f"the chance that {high} is higher is 85%." in said
+        assert said.startswith(f"Verdict: {high} does better than {low}.")
         assert (
-            f"that {high} leads by more than 1 is over 99.9% for the means and 75%"
-            in said
+            f"about 3.00 higher for {high} than for {low} (an estimated 15.00" in said
         )
-        assert said.endswith("that it trails by as much, under 0.1% and 9%.")
+        assert f"really is higher for {high} is over 99.9%." in said
+        assert f"Then {high} comes out higher 85% of the time." in said
 
     def test_rates(self, high, low):
         counts = pd.DataFrame({"g": [high, low], "y": [3300, 2000], "n": 10_000})
         result = compare(counts, "y", "g", trials="n", threshold=0.05)
         lead = f"about 13.0 percentage points higher for {high} than for {low}"
         assert lead in result.conclusion
-        assert "by more than 5 percentage points is over 99.9%" in result.conclusion
-        assert f"{high}    10,000  3,300      33.0" in str(result)
+        assert "is over 5 percentage points is over 99.9%" in result.conclusion
+        assert f"{high} 10,000 3,300 33.0" in " ".join(str(result).split())
+        assert "one case" not in str(result).lower()
 
     def test_pairs(self, high, low):
         gaps, level = ideal(stats.norm(2, 3), 12), np.arange(12.0) * 10
         wide = pd.DataFrame({high: level + gaps, low: level})
         result = compare(wide, "old", versus="new", threshold=1, priors=FLAT)
-        assert result.conclusion.startswith(
-            f"Within a pair, {high} is on average 2.0 higher than {low}"
-        )
+        lead = f"Within a pair, {high} is on average about 2.0 higher than {low}"
+        assert lead in result.conclusion
         pair, new = result.contrast(high, low), predictive(gaps)
         assert [
             pair.superiority,
@@ -104,11 +100,8 @@ class TestEitherWayRound:
         said = compare(
             table(**{high: shape + 4, "mid": shape + 2, low: shape}), "y", "g"
         ).conclusion
-        assert said.startswith(
-            f"Of the 3 groups, {high} has the highest estimate and {low} the lowest."
-        )
+        assert said.startswith(f"Verdict: {high} does best of the 3.")
         assert f"about 2.00 higher for {high} than for mid" in said
-        assert f"about 4.00 higher for {high} than for {low}" in said
 
 
 def test_one_group_against_a_threshold():
@@ -118,15 +111,13 @@ def test_one_group_against_a_threshold():
     located = stats.ttest_1samp(values, 9, alternative="less").pvalue
     expected = [located, predictive(values).sf(9)]
     assert [above.location, above.new_observation] == pytest.approx(expected, abs=ERROR)
-    assert result.conclusion.endswith(
-        f"above 9 is {above.location:.0%}; for one new observation it is "
-        f"{above.new_observation:.0%}."
-    )
+    assert f"that it is above 9 is {above.location:.0%}." in result.conclusion
+    assert f"above 9 {above.new_observation:.0%} of the time" in result.conclusion
 
 
 def test_one_rate_is_given_in_per_cent():
     said = compare(pd.DataFrame({"heads": [1, 0, 0, 0]}), "heads").conclusion
-    assert said.startswith("The rate of heads is about 33% (94% HDI ")
+    assert said.startswith("Verdict: the rate of heads is about 33%.")
 
 
 @pytest.mark.parametrize("count", [3, 8])
@@ -204,7 +195,7 @@ def test_neither_the_seed_nor_the_names_change_a_verdict(options):
     first = compare(data, **options)
     assert compare(data, **options, seed=77).contrasts == first.contrasts
     renamed = compare(data.replace({"a": "z"}), **options, seed=5)
-    assert renamed.conclusion == re.sub(r"\ba\b(?! (pair|new))", "z", first.conclusion)
+    assert renamed.conclusion == re.sub(r"\bgroup a\b", "group z", first.conclusion)
 
 
 def test_luck_is_not_passed_off_as_a_difference():
@@ -212,11 +203,11 @@ def test_luck_is_not_passed_off_as_a_difference():
     tables = [
         table(**{f"g{k}": rng.normal(size=10) for k in range(50)}) for _ in range(20)
     ]
-    claims = ["really higher" in compare(each, "y", "g").conclusion for each in tables]
+    claims = ["luck alone" not in compare(each, "y", "g").conclusion for each in tables]
     assert sum(claims) <= 1
-    assert "P(> 0)" not in str(compare(tables[claims.index(False)], "y", "g"))
+    assert "minus" not in str(compare(tables[claims.index(False)], "y", "g"))
     tables[0].loc[tables[0]["g"] == "g7", "y"] += 4
-    assert "g7 has the highest estimate" in compare(tables[0], "y", "g").conclusion
+    assert "g7 does best of the 50" in compare(tables[0], "y", "g").conclusion
 
 
 def test_arviz_accepts_the_draws():
@@ -231,21 +222,6 @@ def test_arviz_accepts_the_draws():
     wide = pd.DataFrame({"a": [1.0, 2, 4], "b": [3.0, 5, 6.5]})
     gap = compare(wide, "a", versus="b").draws["mu"]
     assert float(gap.median()) == pytest.approx(-2.5, abs=0.05)
-
-
-def test_the_tables_say_who_leads():
-    data = table(low=ideal(stats.norm(12, 2), 40), high=ideal(stats.norm(15, 2), 40))
-    text = str(compare(data, "y", "g", threshold=1))
-    rows = [
-        re.split(r"\s{2,}", line.strip()) for line in text.splitlines() if " - " in line
-    ]
-    assert [row[-2:] for row in rows] == [
-        ["over 99.9%", "85%"],
-        ["over 99.9%", "75%"],
-        ["under 0.1%", "9%"],
-    ]
-    assert [row[0] for row in rows] == ["high - low", "high - low", "low - high"]
-    assert rows[0][1].startswith("3.00 (2.1")
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from bayesbook.cli import compare, course
 from bayesbook.errors import Refusal
+from bayesbook.messages import visible
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options.run(options)
     except (Refusal, OSError) as error:
-        print(f"bayesbook: {error}", file=sys.stderr)
+        print(visible(f"bayesbook: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("bayesbook: stopped.", file=sys.stderr)

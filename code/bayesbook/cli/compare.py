@@ -31,7 +31,7 @@ def register(commands: argparse._SubParsersAction, in_full: bool) -> None:
         # Every value is kept, so that a second cannot silently replace the first.
         how: dict[str, Any] = {"action": "store_true"}
         if not option.is_switch:
-            how = {"action": "append", "type": option.type, "required": name == "value"}
+            how = {"action": "append", "type": option.type}
             how |= {
                 "metavar": option.metavar or None,
                 "choices": option.choices or None,
@@ -50,7 +50,7 @@ def register(commands: argparse._SubParsersAction, in_full: bool) -> None:
         "--report",
         metavar="OUT",
         action="append",
-        help="also write OUT.html or OUT.pdf; needs Quarto",
+        help="also write OUT.html or OUT.pdf, to send to someone",
     )
 
 
@@ -72,7 +72,7 @@ def run(options: argparse.Namespace) -> None:
     for out in reports:
         report.check(out)
     result = analysis.compare(priors=priors, **arguments)
-    pieces = result.json_lines() if as_json else [f"{result}\n"]
+    pieces = result.json_lines() if as_json else [result.text(sys.stdout)]
     for out in reports:
         result.report(out)
     if isinstance(sys.stdout, io.TextIOWrapper):

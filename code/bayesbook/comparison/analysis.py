@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from bayesbook.comparison import (
+    columns,
     data,
     designs,
     options,
@@ -49,12 +51,14 @@ OPTIONS: dict[str, Option] = {
 
 def compare(
     data: Any,
-    value: str | Sequence[str],
+    value: str | Sequence[str] | None = None,
     group: str | Sequence[str] | None = None,
     *,
     model: str | None = None,
     log: bool = False,
     threshold: float | None = None,
+    control: Any = None,
+    lower_is_better: bool = False,
     trials: str | None = None,
     success: str | None = None,
     levels: str | Sequence[str] | None = None,
@@ -91,6 +95,7 @@ def compare(
     value
         The column of measurements. One that holds only 0 and 1, or yes and no, is
         taken for successes and failures. A list names a column for each group.
+        Without it, the refusal lists the columns.
     group
         The column of labels. Without it, all rows form one group. A list of two
         compares the groups of the first, overall and at each level of the second.
@@ -104,6 +109,11 @@ def compare(
     threshold
         The smallest difference that matters, in the data's units. For rates it is
         a proportion, such as 0.05.
+    control
+        The label of a group with which to compare all the others.
+    lower_is_better
+        Rank the groups, and word the verdicts, for such things as faults or costs.
+        Differences keep their sign.
     trials
         The column of trials, when `value` counts successes.
     success
@@ -164,20 +174,31 @@ def compare(
     source = _without_home(Path(data)) if isinstance(data, str | PathLike) else None
     with progress.working("Reading the data"):
         study = Study.of(*_read(data, request))
+        control = study.control()
         study.question()
     reading = _reading(request) | {**study.outcome.observing, **study.design.observing}
     with progress.working("Fitting the model"):
         try:
             summaries = study.fitted()
         except NeedsBambi as refusal:
-            script = scripts.loading(source, reading) + refusal.script
+            script = scripts.whole(source, reading, refusal.script)
             raise Refusal(f"{refusal}\n\n{script}") from None
-        groups, plain = tuple(summaries.groups()), study.unadjusted(summaries)
+        best = zip(summaries.groups(), summaries.p_highest(summaries.sign), strict=True)
+        groups = tuple(replace(group, p_best=p) for group, p in best)
+        plain = study.unadjusted(summaries)
     spec = summaries.fit.model
     notes = (*study.observed.notes, *spec.notes, *study.outcome.notes(summaries.fit))
     engine = engine if spec.solve else "bambi"
     return Comparison(
-        summaries, groups, notes, engine, request["seed"], source, reading, plain
+        summaries,
+        groups,
+        notes,
+        engine,
+        request["seed"],
+        source,
+        reading,
+        plain,
+        control,
     )
 
 
@@ -232,8 +253,6 @@ def _request(arguments: Mapping[str, Any]) -> Request:
             choices = ", ".join(map(repr, option.choices))
             raise Refusal(f"There is no {name} {given!r}. Choose from {choices}.")
         request[name] = given
-    if "value" not in request:
-        raise Refusal("Name the column of values, with --value.")
     seed, threshold = request.get("seed", 1), request.get("threshold", 0)
     if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
         raise Refusal(
@@ -248,6 +267,8 @@ def _request(arguments: Mapping[str, Any]) -> Request:
 
 
 def _read(source: Any, request: Request) -> tuple[Rows, Outcome]:
+    if "value" not in request:
+        raise Refusal(columns.guide(source, request))
     designs.refuse_clashes(request)
     rows = data.read(source, request, OPTIONS.values(), outcomes.chosen(request).decode)
     outcome = outcomes.chosen(request, rows)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from bayesbook.comparison.options import Option, Request
 from bayesbook.errors import Refusal
+from bayesbook.messages import Advised
 from bayesbook.sheets import cells, labels, numbers, summaries, tables
 
 MAX_GROUPS = 500
@@ -116,6 +117,11 @@ class Rows:
         return found
 
 
+def covariate_names(names: dict[str, str]) -> dict[str, str]:
+    """Pick out the roles that ``--adjust`` gave, with their columns."""
+    return {role: name for role, name in names.items() if role.startswith("adjust")}
+
+
 def _order(columns: list[np.ndarray]) -> np.ndarray:
     # This is np.lexsort, which takes five times as long for a million rows.
     keys = np.zeros(len(columns[0]), np.int64)
@@ -183,10 +189,9 @@ def read(
         )
     rows = Rows(pd.DataFrame(frame, raw.index), names, others, tuple(notes))
     if table.encoding == "cp1252" and not all(map(str.isascii, rows.labels)):
-        rows = rows.noting(
-            "The file is not UTF-8, and was read as Windows-1252. If the labels look "
-            "wrong, name its encoding, as in --encoding cp1250."
-        )
+        fact = "The file is not UTF-8, and was read as Windows-1252."
+        advice = "If the labels look wrong, name its encoding, as in --encoding cp1250."
+        rows = rows.noting(Advised(fact, advice))
     rows.frame["first cell"] = first_cells.array
     return _sound(_labelled(rows, request, raw[names["value"]]), request)
 

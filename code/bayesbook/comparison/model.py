@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesbook import exact
 from bayesbook.comparison.observations import Observations
-from bayesbook.comparison.priors import Priors
+from bayesbook.comparison.priors import Priors, rounded
 from bayesbook.exact import inputs, predictive
 
 type Draws = dict[str, np.ndarray]
@@ -75,6 +75,10 @@ class Model:
     quadrature: tuple[bool, bool] = (False, False)
     signless: bool = False
     notes: tuple[str, ...] = ()
+
+    def script(self, seed: int) -> str:
+        """Write all the code after ``observed``, with the priors as they are shown."""
+        return self.preamble + self.code(rounded(self.priors), seed)
 
     def simulate(self, draws: Draws, seed: int, order: Any) -> np.ndarray:
         """Give new observations, dealing random numbers to the groups in `order`."""

@@ -77,6 +77,8 @@ GENERAL = (
     Option("exclude", "leave out a group; may be repeated", "LABEL", repeats=True),
     Option("log", "model logarithms and report medians", section=MODEL),
     Option("threshold", "the least difference that matters", "X", MODEL, type=float),
+    Option("control", "compare every group with this one", "LABEL", MODEL),
+    Option("lower_is_better", "as for faults, costs or waiting times", section=MODEL),
     Option("engine", "default: exact", section=MODEL, choices=("exact", "bambi")),
     Option("seed", "sets the sampler's draws (default: 1)", "N", MODEL, type=int),
     Option(

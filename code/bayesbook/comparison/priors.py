@@ -40,8 +40,7 @@ def replaced(
     """
     wishes = []
     for key, wish in chosen.items():
-        name, bracket, rest = (part.strip() for part in key.partition("["))
-        label = rest.removesuffix("]") if bracket else None
+        name, label = _split(key)
         by_label = wish if isinstance(wish, Mapping) else {label: wish}
         wishes += [(name, label, prior) for label, prior in by_label.items()]
     result = dict(priors)
@@ -65,6 +64,38 @@ def replaced(
         if isinstance(each, dict):
             result[name] = _of_one_family(name, each, priors[name])
     return result
+
+
+def named(chosen: Mapping[str, Any]) -> set[str]:
+    """Give the parameters that a user's priors are for."""
+    return {_split(key)[0] for key in chosen}
+
+
+def _split(key: str) -> tuple[str, str | None]:
+    name, bracket, rest = (part.strip() for part in key.partition("["))
+    return name, rest.removesuffix("]") if bracket else None
+
+
+def rounded(priors: Any) -> Any:
+    """Cut long numbers to three digits of a prior's width, for a table or a script.
+
+    Examples
+    --------
+    >>> print(rounded(exact.Normal(100.123456, 15.678912)))
+    Normal(100.1, 15.7)
+    """
+    if isinstance(priors, dict):
+        return {name: rounded(each) for name, each in priors.items()}
+    if isinstance(priors, exact.Uniform | exact.Beta | Dirichlet):
+        return priors
+    numbers = vars(priors)
+    width = numbers.get("sigma") or numbers.get("beta") or numbers["mean"]
+    decimals = 2 - math.floor(math.log10(width))
+    # A number of a few digits was probably typed, and stays as it was.
+    long = {k: v for k, v in numbers.items() if v != float(f"{v:.6g}")}
+    return type(priors)(
+        **numbers | {k: round(v, decimals) + 0.0 for k, v in long.items()}
+    )
 
 
 def _of_one_family(name: str, each: Priors, defaults: Priors) -> Priors:

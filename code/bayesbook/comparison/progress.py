@@ -1,43 +1,25 @@
-"""Show on a terminal that long work is going on. Elsewhere, stay silent."""
+"""Show on a terminal that work is going on. Elsewhere, stay silent."""
 
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-
-PATIENCE = 0.5  # seconds before anything is shown
+from functools import partial
 
 
 @contextmanager
 def working(task: str, steps: int | None = None) -> Iterator[Callable[[int], object]]:
-    """Show the task and its running time, or a bar if its `steps` can be counted.
+    """Show the task, its running time and a bar, which fills if `steps` are counted.
 
     The context gives a function to call with the number of steps just done.
     """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done: None
         return
-    from tqdm import tqdm
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    layout = None if steps else "{desc} {elapsed}"
-    finished = threading.Event()
-    with tqdm(
-        desc=task,
-        total=steps,
-        bar_format=layout,
-        delay=PATIENCE,
-        leave=False,
-        miniters=0,
+    columns = task, BarColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-
-        def tick() -> None:
-            while not finished.wait(PATIENCE):
-                bar.update(0)
-
-        clock = threading.Thread(target=tick, daemon=True)
-        clock.start()
-        try:
-            yield bar.update
-        finally:
-            finished.set()
-            clock.join()
+        yield partial(bar.advance, bar.add_task(task, total=steps))

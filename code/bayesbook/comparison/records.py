@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 
@@ -107,7 +107,10 @@ class Group:
     units
         How many units or people the rows came from.
     expected_loss
-        By how much its rate is expected to fall short of the highest.
+        By how much its rate is expected to miss the best.
+    p_best
+        The probability that its location is the highest or, if lower is better, the
+        lowest.
 
     Examples
     --------
@@ -129,6 +132,7 @@ class Group:
     shares: dict[str, Estimate] | None = None
     expected_loss: float | None = None
     units: int | None = None
+    p_best: float | None = None
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,11 @@ class Contrast:
     counted
         Whether the chances about new observations were counted in the data, because
         the model's own do not fit them.
+    p_within
+        The probability that the locations differ by less than the threshold.
+    verdict
+        ``"better"``, ``"worse"``, ``"equivalent"`` or ``"undecided"``, said of the
+        first group.
 
     Examples
     --------
@@ -173,6 +182,8 @@ class Contrast:
     counted: bool = False
     lift: Estimate | None = None
     unadjusted: Estimate | None = None
+    p_within: float | None = None
+    verdict: str = "undecided"
 
 
 @dataclass(frozen=True)
@@ -220,16 +231,17 @@ class Words:
     """How to speak of a model's results. The outcome and the design each fill in some.
 
     The location is multiplied by `factor` and followed by `unit`, or in a difference
-    by `gap_unit`. `lead` is a sentence to be given `first`, `second`, `gap` and
-    `subject`. `new` says of whom a chance about new observations is, at the start
-    of a sentence, within one and in a table.
+    by `gap_unit`. `lead` is a sentence to be given `first`, `second`, `subject` and
+    a `gap` such as "3 higher". `new` says whom a chance about single cases is of.
     """
 
     location: str
     subject: str
-    size: str = "n"
+    size: str = "size"  # the heading for n
+    sample: str = "{n:,} observations"
     observed: str = ""  # the headings of those fields of a group
     shape: str = ""
+    units: str = ""
     columns: tuple[str, ...] = (
         "units",
         "observed",
@@ -244,19 +256,15 @@ class Words:
     unit: str = ""
     gap_unit: str = ""
     by_median: bool = False  # show posterior medians, where means would mislead
-    interval: str = "HDI"  # of a difference
-    superiority: bool = True  # whether it is worth a sentence
+    singles: bool = True  # whether chances about single cases mean anything
+    own_units: bool = True  # whether a difference is in the units of the values
     ties: bool = False  # whether the model's own observations can be equal
     adjusted: str = ""  # the covariates, if there are any
     by: str = ""  # the second factor, if there is one
     poolable: bool = False  # whether --model hierarchical is on offer
-    lead: str = "The {subject} is about {gap} higher for {first} than for {second}"
+    lead: str = "The {subject} is about {gap} for {first} than for {second}"
     gap_title: str = "Difference in the {subject}"
-    new: tuple[str, str, str] = (
-        "With one new observation from each",
-        "for one new observation from each",
-        "new observations",
-    )
+    new: str = "Single cases vary. Take a new one from each."
     definitions: tuple[str, ...] = ()  # of what is said of groups
     pair_definitions: tuple[str, ...] = ()
 
@@ -300,29 +308,59 @@ class Ranges(Picture):
     """Observed points, and the two ends of the range expected of them."""
 
 
+@dataclass(frozen=True)
+class Check:
+    """A predictive check. `misfits` says how each group that fails it differs.
+
+    It is not `tested` if the model has the freedom to fit any such data.
+    """
+
+    picture: Picture
+    tested: bool
+    misfits: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class Findings:
     """All that there is to tell of a comparison.
 
-    `ranked` has the groups from the highest to the lowest. With `luck`, their
-    spread is no more than chance alone might give.
+    Attributes
+    ----------
+    column
+        What the groups are kinds of, such as "voltage".
+    ranked
+        The groups, from the best to the worst.
+    rivals
+        The leader against each other group, or else each against the control.
+    pairs
+        The contrasts that are worth showing, which `within` and `interactions` have.
+    luck
+        Whether the groups differ no more than chance alone might make them.
+    draws
+        Gives draws of a pair's difference or, given None, of a lone group's location.
     """
 
     title: str
     description: str
     about: str
     words: Words
-    ranked: tuple[Group, ...]
-    contrast: Callable[[str, str], Contrast]
-    population: dict[str, Estimate]
-    p_highest: dict[str, Any]
-    luck: bool
-    priors: dict[str, Any]
+    column: str
+    control: str | None
+    lower_is_better: bool
     threshold: float | None
+    ranked: tuple[Group, ...]
+    rivals: tuple[Contrast, ...]
+    pairs: tuple[Contrast, ...]
+    luck: bool
+    picture: Picture
+    check: Check
+    population: dict[str, Estimate]
+    priors: dict[str, Any]
     notes: tuple[str, ...]
     terms: dict[str, Estimate]
     within: tuple[Level, ...]
     interactions: tuple[Interaction, ...]
+    draws: Callable[[Contrast | None], Any]
 
 
 def _write(number: float, doubt: float, trim: bool = False) -> str:

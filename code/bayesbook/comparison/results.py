@@ -1,23 +1,24 @@
 """The result of a comparison, and the forms in which it can be had."""
 
 import json
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import batched
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
 from bayesbook import parallel
-from bayesbook.comparison import progress, scripts
-from bayesbook.comparison.designs import Independent
+from bayesbook.comparison import progress, scripts, verdicts
+from bayesbook.comparison.designs.independent import Independent, Pairings
+from bayesbook.comparison.linear.code import meanings
 from bayesbook.comparison.model import Model, unlabelled
+from bayesbook.comparison.output import glossary, memo, tables
 from bayesbook.comparison.output import json as json_output
-from bayesbook.comparison.output import tables, terminal, wording
-from bayesbook.comparison.priors import Priors
+from bayesbook.comparison.priors import Priors, rounded
 from bayesbook.comparison.records import (
     Contrast,
     Estimate,
@@ -38,7 +39,7 @@ BLOCK = 64  # pairs compared at once, few enough for their draws to stay in the 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """What `compare` found. Print it for tables and a conclusion.
+    """What `compare` found. Print it for the verdict and the tables.
 
     Attributes
     ----------
@@ -49,7 +50,7 @@ class Comparison:
     rows_used, rows_dropped
         How many rows were analysed, and how many left out for reasons in `notes`.
     contrasts
-        Every pair of groups once, in sorted order.
+        Every pair of groups once, in sorted order, or each group against the control.
     p_highest
         For each group, the probability that its location is the highest.
     population
@@ -65,7 +66,7 @@ class Comparison:
         Posterior draws of the model's parameters, labelled for ArviZ, and of each
         group's ``location`` in the data's units.
     conclusion, bambi_code
-        The answer in words, and a script that fits the same model with Bambi.
+        The verdict and its memo, and a script that fits the same model with Bambi.
 
     Examples
     --------
@@ -83,6 +84,7 @@ class Comparison:
     source: str | None
     reading: dict[str, Any]
     unadjusted: Independent | None
+    control: str | None
     _known: dict[tuple[int, int], Contrast] = field(default_factory=dict, init=False)
 
     @property
@@ -123,14 +125,11 @@ class Comparison:
 
     @cached_property
     def contrasts(self) -> tuple[Contrast, ...]:
-        count, found = len(self.groups), []
-        blocks = [
-            (i, range(start, min(start + BLOCK, count)))
-            for i in range(count)
-            for start in range(i + 1, count, BLOCK)
-        ]
-        with progress.working("Comparing pairs", math.comb(count, 2)) as advance:
-            for block in parallel.each(self._contrasts, blocks, count > 6):
+        found: list[Contrast] = []
+        steps = sum(len(others) for _, others in self._pairings)
+        with progress.working("Comparing pairs", steps) as advance:
+            many = len(self.groups) > tables.ALL_PAIRS_UP_TO
+            for block in parallel.each(self._contrasts, self._pairings, many):
                 found += block
                 advance(len(block))
         return tuple(found)
@@ -149,9 +148,7 @@ class Comparison:
         if pair[0] == pair[1] or not set(pair) <= set(names):
             raise Refusal(f"Name two different groups out of {cells.some(names, 20)}.")
         i, j = map(names.index, pair)
-        if (i, j) not in self._known:
-            [self._known[i, j]] = self._contrasts(i, [j])
-        return self._known[i, j]
+        return self._contrasts(i, [j])[0]
 
     @cached_property
     def terms(self) -> dict[str, Estimate]:
@@ -159,11 +156,11 @@ class Comparison:
 
     @cached_property
     def within(self) -> tuple[Level, ...]:
-        return tuple(self.summaries.within())
+        return self._within(self._pairings)
 
     @cached_property
     def interactions(self) -> tuple[Interaction, ...]:
-        return tuple(self.summaries.interactions())
+        return tuple(self.summaries.interactions(self._pairings))
 
     @cached_property
     def p_highest(self) -> dict[str, float | None]:
@@ -171,12 +168,11 @@ class Comparison:
 
     @property
     def conclusion(self) -> str:
-        return "\n\n".join(wording.conclusion(self._findings))
+        return memo.write(self._findings).text()
 
     @property
     def bambi_code(self) -> str:
-        code = self.spec.preamble + self.spec.code(self.priors, self.seed)
-        return scripts.loading(self.source, self.reading) + code
+        return self._script(self.source)
 
     def to_dict(self) -> dict[str, Any]:
         """Give everything as plain values: the command's JSON.
@@ -214,6 +210,8 @@ class Comparison:
                 "paired": summaries.name in ("paired", "repeated"),
                 "log": summaries.outcome.scale.log,
                 "threshold": self.threshold,
+                "control": self.control,
+                "lower_is_better": summaries.sign < 0,
                 "engine": self.engine,
                 "seed": self.seed,
                 "priors": json_output.priors(self.priors),
@@ -224,59 +222,133 @@ class Comparison:
                 "terms": self.terms,
                 "within": self.within,
                 "interactions": self.interactions,
-                "definitions": wording.definitions(findings),
+                "check_passed": not findings.check.misfits,
+                "definitions": glossary.terms(findings),
                 "notes": self.notes,
                 "conclusion": self.conclusion,
             }
         )
 
     def report(self, path: str | PathLike[str]) -> None:
-        """Write a self-contained HTML or PDF report. This needs Quarto.
+        """Write a self-contained HTML or PDF report.
 
         The name's ending, ``.html`` or ``.pdf``, chooses the format.
         """
         from bayesbook.comparison.output import report
 
-        names = [g.name for g in tables.shown(self._findings, report.MAX_GROUPS)]
-        file = Path(self.source).name if self.source else ""
+        report.check(path)
+        file = Path(self.source).name if self.source else None
         with progress.working("Writing the report"):
-            pictures = self.summaries.pictures(names)
-            report.write(path, self._findings, pictures, self.bambi_code, file)
+            report.write(path, self._findings, self._script(file), file)
+
+    def text(self, stream: IO[str] | None = None) -> str:
+        """Give what the command prints: plain text, unless `stream` is a terminal.
+
+        Examples
+        --------
+        >>> from bayesbook import compare, datasets
+        >>> compare(datasets.load("tips"), value="tip").text().splitlines()[0]
+        'Verdict: the mean tip is about 3.00.'
+        """
+        from bayesbook.comparison.output import terminal
+
+        return terminal.text(self._findings, stream)
 
     def __repr__(self) -> str:
-        return terminal.text(self._findings)
+        return self.text().rstrip()
+
+    def _script(self, source: str | None) -> str:
+        code = meanings(self.summaries.observed) + self.spec.script(self.seed)
+        return scripts.whole(source, self.reading, code + scripts.SUMMARY)
 
     def _contrasts(self, i: int, others: Sequence[int]) -> list[Contrast]:
-        pairs = self.summaries.contrasts(i, others)
-        if not self.unadjusted:
-            return pairs
-        both = zip(pairs, self.unadjusted.contrasts(i, others), strict=True)
-        return [replace(pair, unadjusted=plain.difference) for pair, plain in both]
+        if new := [j for j in others if (i, j) not in self._known]:
+            pairs = self.summaries.contrasts(i, new)
+            if self.unadjusted:
+                both = zip(pairs, self.unadjusted.contrasts(i, new), strict=True)
+                pairs = [replace(a, unadjusted=plain.difference) for a, plain in both]
+            for j, pair in zip(new, pairs, strict=True):
+                self._known[i, j] = self._judged(pair, self._luck)
+        return [self._known[i, j] for j in others]
+
+    def _judged(self, pair: Contrast, luck: bool = False) -> Contrast:
+        return verdicts.judged(pair, self.threshold, self.summaries.sign < 0, luck)
+
+    def _within(self, pairings: Pairings) -> tuple[Level, ...]:
+        return tuple(
+            replace(level, contrasts=tuple(map(self._judged, level.contrasts)))
+            for level in self.summaries.within(pairings)
+        )
+
+    def _against(self, order: Sequence[int]) -> Pairings:
+        """Pair each group in `order` with the control, or with all that follow it."""
+        if self.control is not None:
+            control = self.summaries.labels.index(self.control)
+            return [(i, [control]) for i in order if i != control]
+        return [
+            (i, block)
+            for place, i in enumerate(order, 1)
+            for block in batched(order[place:], BLOCK)
+        ]
+
+    @cached_property
+    def _pairings(self) -> Pairings:
+        return self._against(range(len(self.groups)))
+
+    @cached_property
+    def _luck(self) -> bool:
+        return self.summaries.luck()
+
+    def _draws(self, pair: Contrast | None) -> np.ndarray:
+        if pair is None:
+            return self.summaries.in_units[0]
+        return self.summaries.gaps(
+            *map(self.summaries.labels.index, (pair.first, pair.second))
+        )
 
     @cached_property
     def _findings(self) -> Findings:
-        reading, summaries = self.reading, self.summaries
-        value = reading["value"]
-        title = value if isinstance(value, str) else ", ".join(value)
-        links = {"versus": "and", "trials": "out of", "group": "by", "adjust": "given"}
-        for role in (role for role in links if role in reading):
-            title += f" {links[role]} {' and '.join(np.ravel(reading[role]))}"
+        summaries, order = self.summaries, self.summaries.ranking()
+        rivals = shown = self._against(order)
+        if self.control is None:
+            rivals = [(i, others) for i, others in rivals if i == order[0]]
+            if len(order) > tables.ALL_PAIRS_UP_TO:
+                some = [*order[1:-1][: tables.MAX_PAIR_ROWS - 1], order[-1]]
+                shown = [] if self._luck else [(order[0], some)]
+        ranked = tuple(self.groups[i] for i in order)
+        names = [group.name for group in tables.shown(ranked, self.control)]
+        picture, check = summaries.pictures(names)
         how = "solved exactly" if self.engine == "exact" else "sampled with Bambi"
         return Findings(
-            title,
-            f"{self.spec.title}, {how}. "
+            title=_title(self.reading),
+            description=f"{self.spec.title}, {how}. "
             f"Rows used: {self.rows_used:,}; dropped: {self.rows_dropped:,}.",
-            self.spec.about,
-            summaries.words(),
-            tuple(self.groups[i] for i in summaries.ranking()),
-            self.contrast,
-            self.population,
-            self.p_highest,
-            summaries.luck(),
-            self.priors,
-            self.threshold,
-            self.notes,
-            self.terms,
-            self.within,
-            self.interactions,
+            about=self.spec.about,
+            words=summaries.words(),
+            column=str(np.ravel(self.reading.get("group", "column"))[0]),
+            control=self.control,
+            lower_is_better=summaries.sign < 0,
+            threshold=self.threshold,
+            ranked=ranked,
+            rivals=tuple(pair for each in rivals for pair in self._contrasts(*each)),
+            pairs=tuple(pair for each in shown for pair in self._contrasts(*each)),
+            luck=self._luck,
+            picture=picture,
+            check=check,
+            population=self.population,
+            priors=rounded(self.priors),
+            notes=self.notes,
+            terms=self.terms,
+            within=self._within(shown),
+            interactions=tuple(summaries.interactions(shown)),
+            draws=self._draws,
         )
+
+
+def _title(reading: dict[str, Any]) -> str:
+    value = reading["value"]
+    title = value if isinstance(value, str) else ", ".join(value)
+    links = {"versus": "and", "trials": "out of", "group": "by", "adjust": "given"}
+    for role in (role for role in links if role in reading):
+        title += f" {links[role]} {' and '.join(np.ravel(reading[role]))}"
+    return title

@@ -18,6 +18,7 @@ class Scale:
     log = False
     transform: LogStandardise | None = None
     code = "{}"  # how a script transforms a column
+    setup = ""  # and the line with which it transforms the values
     values, differences = "values", "differences"
 
     def forward(self, values: np.ndarray) -> np.ndarray:
@@ -96,13 +97,7 @@ class Positive(Shares):
         return estimates.of_rows(gaps, finite=tame, clip=True, equal_tails=True)
 
     def reword(self, words: Words, value: str) -> Words:
-        tails = "The interval of a difference or a ratio has equal tails."
-        return replace(
-            words,
-            by_median=True,
-            interval="interval",
-            pair_definitions=(tails, *words.pair_definitions),
-        )
+        return replace(words, by_median=True)
 
 
 class Log(Positive):
@@ -111,6 +106,7 @@ class Log(Positive):
     log = True
     transform = LOG
     code = "np.log({})"
+    setup = 'data["value"] = np.log(data["value"])\n'
     values, differences = "logarithms", "log ratios"
 
     def forward(self, values: np.ndarray) -> np.ndarray:
@@ -130,8 +126,8 @@ class Log(Positive):
 
     def reword(self, words: Words, value: str) -> Words:
         units = (
-            "Medians and their differences are in the data's units; "
-            "scale, d and the priors are on the natural log scale."
+            "The median is the middle value. Medians and their differences are in the "
+            "data's units; the spread and the priors are of natural logarithms."
         )
         return replace(
             super().reword(words, value),

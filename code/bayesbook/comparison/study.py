@@ -13,6 +13,7 @@ from bayesbook.comparison.model import Model
 from bayesbook.comparison.observations import Observations
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.errors import Refusal
+from bayesbook.sheets.cells import some
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,22 @@ class Study:
         plain = not (self.cells or {"unit", "adjust"} & set(request))
         matchable = plain and ("versus" not in outcome.cannot)
         questions.ask(self.rows, independent, request, matchable)
+
+    def control(self) -> str | None:
+        """Give the label of the control group as the data spell it, if there is one."""
+        if (given := self.outcome.request.get("control")) is None:
+            return None
+        each = self.cells.values() if self.cells else [self.observed.groups]
+        labels = sorted({label for level in each for label in level})
+        if len(labels) == 1:
+            raise Refusal("There is only one group. Leave out --control.")
+        alike = [label for label in labels if label.casefold() == given.casefold()]
+        if given not in labels and len(alike) != 1:
+            raise Refusal(
+                f"There is no group {given!r} to be the control. "
+                f"Use {some(labels, 10)}."
+            )
+        return given if given in labels else alike[0]
 
     def fitted(self) -> Independent:
         """Fit the model, and give what summarises it."""

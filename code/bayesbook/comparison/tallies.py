@@ -10,6 +10,22 @@ MAX_DISTINCT_COUNTS = 50_000  # among rows that may disagree; time grows with th
 WIDTH = 1.5  # the sd of the prior on the log of how alike rows are
 
 
+def scatter(
+    counts: dict[str, np.ndarray], sizes: dict[str, np.ndarray], bounded: bool
+) -> tuple[float, int]:
+    """Give Pearson's χ² within groups over its degrees of freedom, and those.
+
+    Counts are binomial if they are `bounded` by their sizes, and otherwise Poisson.
+    """
+    total, freedom = 0.0, 0
+    for y, size in zip(counts.values(), sizes.values(), strict=True):
+        rate = y.sum() / size.sum()
+        if (variance := rate * (1 - rate) if bounded else rate) > 0:
+            total += ((y - size * rate) ** 2 / size).sum() / variance
+            freedom += len(y) - 1
+    return total / max(freedom, 1), freedom
+
+
 def excess(scatter: float, freedom: int) -> float:
     """Guess by how much rows vary beyond chance, from Pearson's χ² over `freedom`.
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bayesbook.errors import Refusal
+from bayesbook.messages import Advised
 
 
 def unify(labels: pd.Series, similar: str | None) -> tuple[pd.Series, list[str]]:
@@ -26,7 +27,7 @@ def unify(labels: pd.Series, similar: str | None) -> tuple[pd.Series, list[str]]
         return labels, []
     counts = labels.value_counts()
     renamed: dict[str, str] = {}
-    notes = []
+    notes: list[str] = []
     for forms in clashes:
         usual, *rare = sorted(forms, key=lambda form: (-counts[form], form))
         if similar is None and not _one_plain_word(forms):
@@ -37,10 +38,8 @@ def unify(labels: pd.Series, similar: str | None) -> tuple[pd.Series, list[str]]
                 "--similar-labels merge or --similar-labels keep."
             )
         renamed |= dict.fromkeys(rare, usual)
-        notes.append(
-            f"Read {', '.join(map(repr, rare))} as {usual!r}; "
-            "--similar-labels keep would keep them apart."
-        )
+        fact = f"Read {', '.join(map(repr, rare))} as {usual!r}."
+        notes.append(Advised(fact, "--similar-labels keep would keep them apart."))
     merged = pd.Categorical([renamed.get(old, old) for old in labels.cat.categories])
     return pd.Series(merged[labels.cat.codes.to_numpy()], labels.index), notes
 

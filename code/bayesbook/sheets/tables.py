@@ -50,7 +50,7 @@ def find(
 
     Titles above the header are skipped. Column names match whatever their letter
     case, spacing and underscores. A cell merged down several rows applies to them
-    all, unless its column is `numeric`.
+    all, unless its column is `numeric`. With no `columns`, the header is guessed.
 
     Examples
     --------
@@ -99,7 +99,7 @@ def find_all(
         regularity = _regularity(top)
         for index, row in enumerate(top):
             names = set(map(cells.loosely, row)) - {""}
-            if wanted <= names:
+            if wanted and wanted <= names:
                 body = reading._replace(rows=chain(top[index + 1 :], rows))
                 found.append(_collect(body, row, index + 2, columns))
                 break
@@ -111,6 +111,10 @@ def find_all(
     if not found:
         if not nearest:
             raise Refusal(f"{path.name} is empty.")
+        if not columns:
+            headings = {cells.loosely(cell): cells.tidy(cell) for cell in nearest}
+            known = [name for name in headings.values() if name]
+            return find_all(path, known[:2], (), sheet, encoding)[:1]
         _names(nearest, columns)  # refuses, listing the likeliest header
     return found
 

@@ -8,6 +8,7 @@ TIMINGS = (
     "compare",
     "outcomes",
     "designs",
+    "reports",
     "grade",
     "notebooks",
     "build",

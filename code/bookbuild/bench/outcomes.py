@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 
 from bayesbook import compare
+from bayesbook.comparison.scripts import SUMMARY
 from bookbuild.bench.compare import BAMBI
 from bookbuild.bench.timing import (
     BAYESBOOK,
@@ -103,7 +104,7 @@ def _command(
             memory,
         )
     script = compare(file, **options).bambi_code.replace("draws=2000", "draws=1000")
-    script = re.sub(r"target_accept=[\d.]+, |checks.convergence\(fit\)", "", script)
+    script = re.sub(r"target_accept=[\d.]+, ", "", script.removesuffix(SUMMARY))
     baseline = [sys.executable, "-c", script]
     if size < 1000:
         command_seconds(baseline, 1)  # fills the compiler's cache

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from bayesbook.comparison import estimates, pictures, scripts
+from bayesbook.comparison import estimates, misfit, pictures, scripts
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.designs.independent import Independent
 from bayesbook.comparison.designs.linear import Linear, adjusted
@@ -21,11 +21,12 @@ from bayesbook.comparison.observations import Observations
 from bayesbook.comparison.options import Option, Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.priors import Priors
-from bayesbook.comparison.records import Estimate, Picture, Ranges, Words
+from bayesbook.comparison.records import Check, Estimate, Picture, Ranges, Words
 from bayesbook.exact import LogNormal, Normal, inputs
 
 WIDTH = 2.5  # the sd of the priors on log odds and log rates
 BINS = 3  # of each group's rows, by what the model expects, in the check
+_OFF = "are lower", "are higher"
 _SCALES = {"theta": "log odds", "rate": "log rates"}
 
 
@@ -116,11 +117,7 @@ class Regression(Independent):
         return replace(rows, frame=frame, names=names)
 
     def words(self) -> Words:
-        names = [v for k, v in self.layout.names.items() if k.startswith("adjust")]
-        words = adjusted(super().words(), names)
-        return replace(
-            words, superiority=False, pair_definitions=words.pair_definitions[:-1]
-        )
+        return adjusted(replace(super().words(), singles=False), self.layout)
 
     def terms(self) -> dict[str, Estimate]:
         kind = "odds" if self.outcome.out_of == "trials" else "rate"
@@ -130,13 +127,15 @@ class Regression(Independent):
             zip(names, estimates.of_rows(np.array([*found.values()])), strict=True)
         )
 
-    def pictures(self, names: list[str]) -> tuple[Picture, Picture]:
+    def pictures(self, names: list[str]) -> tuple[Picture, Check]:
         layout, draws, rng = self.layout, self.fit.draws, np.random.default_rng(0)
         sizes = layout.rows.get(self.outcome.out_of, pd.Series(1.0, layout.rows.index))
         slopes, ranges = np.array([draws[x][::20] for x in layout.terms]), {}
+        factor, features = self.words().factor, []
         for name in names:
             i = self.labels.index(name)
-            rows = np.flatnonzero(layout.codes == i)[: pictures.MAX_SIMULATED]
+            rows = np.flatnonzero(layout.codes == i)
+            rows = rows[misfit.some_rows(len(rows), rng)]
             eta = (
                 draws["mu"][i, ::20]
                 + layout.rows[[*layout.terms]].to_numpy()[rows] @ slopes
@@ -148,19 +147,20 @@ class Regression(Independent):
             again = _again(eta, tried, {k: v[..., ::20] for k, v in draws.items()}, rng)
             parts = np.array_split(eta.mean(axis=1).argsort(), min(BINS, len(rows)))
             for place, part in enumerate(parts, 1):
-                total = tried[part].sum()
-                ends = pictures.middle(again[part].sum(axis=0) / total)
-                ranges[f"{name}, {place} of {len(parts)}"] = (
-                    [seen[part].sum() / total],
-                    ends,
+                rate, rates = (
+                    factor * each[part].sum(axis=0) / tried[part].sum()
+                    for each in (seen, again)
                 )
+                label = f"{name}, part {place} of {len(parts)}"
+                ranges[label] = [rate], pictures.middle(rates)
+                features.append(misfit.Feature(label, rate, rates, *_OFF))
         caption = (
             "Each group's rows are split by the rate that the model expects of them, "
-            "lowest first. Dots are the observed rates, and bars what the model gives. "
-            "If many dots lie outside their bars, it describes the data badly."
+            "lowest first. Dots are the observed rates, and bars what the model gives."
         )
         alt = "Observed rates against the range of simulated rates."
-        check = Ranges(ranges, f"Rate of {layout.value}", caption, alt)
+        xlabel = f"Rate of {layout.value}" + (", %" if factor == 100 else "")
+        check = misfit.judge(Ranges(ranges, xlabel, caption, alt), features)
         return self.outcome.picture(layout.plain, names), check
 
     @property
@@ -214,8 +214,8 @@ data = observed.table()
 {setup}
 {scripts.model([f'"{formula}"'], priors, f'"{family}"')}
 {scripts.fit(seed, 0.95)}
-{scripts.labelled(len(layout.groups), ["mu"])}[["mu"]]
-draws = draws.assign(fit["posterior"].dataset[{[*xs, *more]}])
+{scripts.labelled(len(layout.groups), mu="mu")}
+draws = draws.assign(posterior[{[*xs, *more]}])
 
 # Put every row in each group in turn, and average the rates that it would have.
 total = 0

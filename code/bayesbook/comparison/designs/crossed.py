@@ -13,10 +13,11 @@ import numpy as np
 import pandas as pd
 
 from bayesbook.comparison.data import Rows
-from bayesbook.comparison.designs.independent import Independent
+from bayesbook.comparison.designs.independent import Independent, Pairings
 from bayesbook.comparison.linear.layout import MAX_COEFFICIENTS
 from bayesbook.comparison.records import (
     Chances,
+    Check,
     Contrast,
     Estimate,
     Group,
@@ -28,7 +29,6 @@ from bayesbook.comparison.records import (
 from bayesbook.errors import Refusal
 from bayesbook.sheets import cells
 
-MAX_PICTURED = 16  # cells
 _SIDES = "first_over_second", "second_over_first"
 
 type Cells = dict[str, dict[str, str]]
@@ -121,34 +121,49 @@ class Crossed(Independent):
         gaps = self.in_units[i] - self.in_units[js]
         tame = self.tame[i] & self.tame[js]
         differences = scale.gaps(gaps, self.means[i] - self.means[js], tame)
+        levels = [self.inner.contrasts(own[i], own[js]) for own in self._whole.T]
         found = []
         for k, ratio in enumerate(scale.ratios(self.draws, i, js)):
             first, second = self.labels[i], self.labels[js[k]]
             # New observations are compared at one level, picked at random.
-            each, sign = (
-                self._by_pair[frozenset((first, second))],
-                1 if i < js[k] else -1,
-            )
-            wins = 0.5 + sign * float(np.mean([c.superiority - 0.5 for c in each]))
+            each = [level[k] for level in levels]
+            wins = float(np.mean([c.superiority for c in each]))
             ahead = float(np.mean(gaps[k] > 0))
             pair = Contrast(first, second, differences[k], None, ahead, wins, ratio)
             leads: dict[str, Any] = {"counted": any(c.counted for c in each)}
-            for way, side, theirs in zip((1, -1), _SIDES, _SIDES[::sign], strict=True):
+            for way, side in zip((1, -1), _SIDES, strict=True):
                 if by is not None:
-                    new = np.mean([getattr(c, theirs).new_observation for c in each])
+                    new = np.mean([getattr(c, side).new_observation for c in each])
                     leads[side] = Chances(
                         float(np.mean(way * gaps[k] > by)), float(new)
                     )
             found.append(self.outcome.amended(self.fit, replace(pair, **leads)))
         return found
 
-    def within(self) -> list[Level]:
-        return self._levels
+    def within(self, pairs: Pairings) -> list[Level]:
+        found = []
+        for level, own in self.cells.items():
+            places = {name: self.inner.labels.index(own[name]) for name in sorted(own)}
+            groups = [replace(self.cell_groups[j], name=g) for g, j in places.items()]
+            contrasts = []
+            for i, js in pairs:
+                first = self.labels[i]
+                others = [self.labels[j] for j in js if self.labels[j] in own]
+                if first in own and others:
+                    each = self.inner.contrasts(
+                        places[first], [places[g] for g in others]
+                    )
+                    contrasts += [
+                        replace(pair, first=first, second=second)
+                        for pair, second in zip(each, others, strict=True)
+                    ]
+            found.append(Level(level, tuple(groups), tuple(contrasts)))
+        return found
 
-    def interactions(self) -> list[Interaction]:
+    def interactions(self, pairs: Pairings) -> list[Interaction]:
         scale, draws, found = self.outcome.scale, self.inner.draws, []
         signs = np.array([1, -1, -1, 1])
-        for pair in combinations(self.labels, 2):
+        for pair in ((self.labels[i], self.labels[j]) for i, js in pairs for j in js):
             both = [level for level, own in self.cells.items() if set(pair) <= set(own)]
             for levels in combinations(both, 2):
                 four = [
@@ -186,11 +201,11 @@ class Crossed(Independent):
             definitions=(*words.definitions, equal),
         )
 
-    def pictures(self, names: list[str]) -> tuple[Picture, Picture]:
+    def pictures(self, names: list[str]) -> tuple[Picture, Check]:
         shown = [
             own[name] for own in self.cells.values() for name in names if name in own
         ]
-        return self.inner.pictures(shown[:MAX_PICTURED])
+        return self.inner.pictures(shown)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -211,39 +226,6 @@ class Crossed(Independent):
     @property
     def quadrature(self) -> tuple[bool, bool]:
         return False, False
-
-    @cached_property
-    def _levels(self) -> list[Level]:
-        found = []
-        for level, own in self.cells.items():
-            names = sorted(own)
-            places = [self.inner.labels.index(own[name]) for name in names]
-            groups = [
-                replace(self.cell_groups[j], name=name)
-                for name, j in zip(names, places, strict=True)
-            ]
-            pairs = [
-                replace(pair, first=names[k], second=names[other])
-                for k in range(len(names) - 1)
-                for other, pair in enumerate(
-                    self.inner.contrasts(places[k], places[k + 1 :]), k + 1
-                )
-            ]
-            found.append(Level(level, tuple(groups), tuple(pairs)))
-        return found
-
-    @cached_property
-    def _by_pair(self) -> dict[frozenset[str], list[Contrast]]:
-        """Each pair's contrasts, at the levels that every group has."""
-        whole = [
-            each.contrasts
-            for each in self._levels
-            if len(each.groups) == len(self.labels)
-        ]
-        return {
-            frozenset((c[0].first, c[0].second)): list(c)
-            for c in zip(*whole, strict=True)
-        }
 
     @cached_property
     def _whole(self) -> np.ndarray:

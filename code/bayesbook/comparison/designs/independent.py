@@ -9,13 +9,14 @@ import numpy as np
 from scipy.special import chdtrc, ndtr, ndtri
 
 from bayesbook.comparison import chances
-from bayesbook.comparison.data import Rows
+from bayesbook.comparison.data import Rows, covariate_names
 from bayesbook.comparison.model import Fit, Model
 from bayesbook.comparison.observations import Observations
 from bayesbook.comparison.options import Option, Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.records import (
     Chances,
+    Check,
     Contrast,
     Estimate,
     Group,
@@ -28,6 +29,9 @@ from bayesbook.conventions import INTERVAL
 
 MAX_EXACT_GROUPS = 6  # beyond this, probabilities are counted in the draws
 UNLIKELY = 0.01  # how seldom luck alone may pass for a spread among many groups
+
+type Pairings = Sequence[tuple[int, Sequence[int]]]
+"""Groups by position, each with those that it is to be compared with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +98,8 @@ class Independent:
 
     def unadjusted(self, rows: Rows) -> Rows:
         """Give the rows as they would be had their covariates not been recorded."""
-        names = {k: v for k, v in rows.names.items() if not k.startswith("adjust")}
+        covariates = covariate_names(rows.names)
+        names = {k: v for k, v in rows.names.items() if k not in covariates}
         return replace(rows, names=names)
 
     @classmethod
@@ -105,9 +110,7 @@ class Independent:
 
     def words(self) -> Words:
         words = self.outcome.words(self.fit.model)
-        beats = "Superiority is the chance that one new observation beats another."
-        own = (beats,) if words.superiority else ()
-        return replace(words, pair_definitions=(*own, *words.pair_definitions))
+        return replace(words, sample=words.sample.format(n=self.observed.sizes.sum()))
 
     def groups(self) -> list[Group]:
         """Summarise every group."""
@@ -178,29 +181,33 @@ class Independent:
         """Summarise the parameters that belong to no group, by what they mean."""
         return {}
 
-    def within(self) -> list[Level]:
-        """Compare the groups at each level of a second factor."""
+    def gaps(self, i: int, j: int) -> np.ndarray:
+        """Give draws of one group's location less another's, in the data's units."""
+        return self.in_units[i] - self.in_units[j]
+
+    def within(self, pairs: Pairings) -> list[Level]:
+        """Compare some pairs of groups at each level of a second factor."""
         return []
 
-    def interactions(self) -> list[Interaction]:
+    def interactions(self, pairs: Pairings) -> list[Interaction]:
         """Compare those comparisons."""
         return []
 
     def ranking(self) -> list[int]:
-        """Give the groups' positions, from the highest location to the lowest."""
+        """Give the groups' positions, from the best to the worst."""
         if len(self.labels) == 2:
             gaps = np.diff(self.in_units[::-1], axis=0)
             ahead = self._leads(0, np.array([1]), gaps, 0, new=False)[0, 0] >= 0.5
-            return [0, 1] if ahead else [1, 0]
+            return [0, 1] if ahead == (self.sign > 0) else [1, 0]
         by_median = self.words().by_median
         points = np.median(self.draws, axis=1) if by_median else self.means
-        return np.argsort(-points, kind="stable").tolist()
+        return np.argsort(-self.sign * points, kind="stable").tolist()
 
-    def p_highest(self) -> Sequence[float | None]:
-        """Give each group's probability of having the highest location, if known."""
+    def p_highest(self, sign: int = 1) -> Sequence[float | None]:
+        """Give each group's probability of the highest `sign` × location, if known."""
         if self.fit.model.unbounded:
             return [None] * len(self.labels)
-        winners = self.draws.argmax(axis=0)
+        winners = (sign * self.draws).argmax(axis=0)
         return (
             np.bincount(winners, minlength=len(self.labels)) / len(winners)
         ).tolist()
@@ -233,10 +240,14 @@ class Independent:
         bar = UNLIKELY if count > MAX_EXACT_GROUPS else 1 - INTERVAL
         return bool(2 * min(together, alone) > bar)
 
-    def pictures(self, names: list[str]) -> tuple[Picture, Picture]:
+    def pictures(self, names: list[str]) -> tuple[Picture, Check]:
         """Picture the data of some groups, and the predictive check."""
         check = self.outcome.check(self.fit, names, np.random.default_rng(0))
         return self.outcome.picture(self.observed, names), check
+
+    @property
+    def sign(self) -> int:
+        return self.outcome.sign
 
     @cached_property
     def labels(self) -> list[str]:

@@ -7,22 +7,23 @@ from typing import Any, ClassVar
 import numpy as np
 
 from bayesbook import exact
-from bayesbook.comparison import estimates, pictures
-from bayesbook.comparison.data import Rows
+from bayesbook.comparison import estimates, misfit, pictures
+from bayesbook.comparison.data import Rows, covariate_names
 from bayesbook.comparison.designs.independent import Independent
 from bayesbook.comparison.linear import code
 from bayesbook.comparison.linear.layout import Layout
 from bayesbook.comparison.linear.scatter import Scatter
 from bayesbook.comparison.model import Draws, Fit, Model
 from bayesbook.comparison.normal import defaults
-from bayesbook.comparison.observations import Observations, spread, thinned
+from bayesbook.comparison.observations import Observations, spread
 from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.priors import Priors
-from bayesbook.comparison.records import Estimate, Picture, Words
+from bayesbook.comparison.records import Check, Estimate, Picture, Words
 from bayesbook.errors import Refusal
 from bayesbook.exact.linear import LinearModel
 from bayesbook.exact.posterior import labelled
+from bayesbook.messages import Advised
 from bayesbook.sheets import cells
 
 
@@ -78,21 +79,20 @@ class Linear(Independent):
             pairs = [
                 f"{g} {k:g}" for g, k in zip(observed.groups, spreads, strict=True)
             ]
-            notes.append(
+            fact = (
                 "The groups may not scatter alike, so each has its own multiple of the "
-                f"sds: {cells.some(pairs, 6)}. --shared-scale would make them equal."
+                f"standard deviations: {cells.some(pairs, 6)}."
             )
+            notes.append(Advised(fact, "--shared-scale would make them equal."))
         priors = _priors(observed, scatter, spread(y))
         groups = {g: scale.forward(values) for g, values in observed.groups.items()}
-        column = scale.code.format('data["value"]')
-        unit = float(f"{scatter.units[0] or spread(y):.6g}")
         return Model(
             "Normal linear model" + (" of the logarithms" if scale.log else ""),
             _about(observed, scale.values),
             replace(observed, groups=groups),
             priors,
             partial(_Solved, y, spreads),
-            partial(code.normal, observed, column, spreads, unit),
+            partial(code.normal, observed, scale.setup, spreads),
             predict=partial(_simulate, cls.shared),
             known={"spread": spreads},
             notes=(*notes, *cls.notes(observed, scatter)),
@@ -122,10 +122,7 @@ class Linear(Independent):
         words, layout = super().words(), self.layout
         if not layout.terms:
             return replace(words, poolable=False)
-        names = [
-            name for role, name in layout.names.items() if role.startswith("adjust")
-        ]
-        return adjusted(words, names)
+        return adjusted(words, layout)
 
     def terms(self) -> dict[str, Estimate]:
         draws = self.fit.draws
@@ -138,9 +135,9 @@ class Linear(Independent):
 
     def sd_names(self) -> dict[str, str]:
         """Say what each of the model's standard deviations is of."""
-        return {"sigma": "sd of what is left"}
+        return {"sigma": "spread of what is left"}
 
-    def pictures(self, names: list[str]) -> tuple[Picture, Picture]:
+    def pictures(self, names: list[str]) -> tuple[Picture, Check]:
         layout, scale, draws = self.layout, self.outcome.scale, self.fit.draws
         rng, y = (
             np.random.default_rng(0),
@@ -150,7 +147,8 @@ class Linear(Independent):
 
         def replicate(name: str) -> tuple[np.ndarray, np.ndarray]:
             i = self.labels.index(name)
-            rows = thinned(np.flatnonzero(layout.codes == i), pictures.MAX_SIMULATED)
+            rows = np.flatnonzero(layout.codes == i)
+            rows = rows[y[rows].argsort()][misfit.some_rows(len(rows), rng)]
             some, k = (
                 pictures.some_draws(self.fit, name, rng),
                 self.fit.model.known["spread"][i],
@@ -189,20 +187,20 @@ class Linear(Independent):
         return replace(self.fit, draws=draws | {"sigma": total})
 
 
-def adjusted(words: Words, names: list[str]) -> Words:
+def adjusted(words: Words, layout: Layout) -> Words:
     """Say what adjusting changes in the meaning of the results."""
-    listed = " and ".join(names)
+    listed = " and ".join(covariate_names(layout.names).values())
     mix = (
         f"Each {words.location} is what the group would have with the whole "
         f"sample's mix of {listed}."
     )
-    same = f"New observations are compared at the same {listed}."
+    same = f"Single cases are compared at the same {listed}."
     return replace(
         words,
         poolable=False,
         adjusted=listed,
         definitions=(mix, *words.definitions),
-        pair_definitions=(*words.pair_definitions, same),
+        pair_definitions=(*words.pair_definitions, *[same] * words.singles),
     )
 
 

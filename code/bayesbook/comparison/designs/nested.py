@@ -18,6 +18,7 @@ from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.records import Group, Words
 from bayesbook.errors import Refusal
+from bayesbook.messages import plural
 from bayesbook.sheets import cells
 
 
@@ -56,20 +57,26 @@ class Nested(Linear):
 
     def words(self) -> Words:
         words, unit = super().words(), self.layout.names["unit"]
-        new = f"A new observation is one row from a new {unit}."
-        return replace(words, pair_definitions=(*words.pair_definitions, new))
+        people = self.layout.level("person")
+        count = _units(self.layout).sum() if people is None else people.max() + 1
+        return replace(
+            words,
+            sample=f"{words.sample} from {count:,} {plural(unit)}",
+            units=plural(unit),
+            new=f"Take one reading from a new {unit} in each.",
+        )
 
     def sd_names(self) -> dict[str, str]:
         unit = self.layout.names["unit"]
         if "person" not in self.layout.rows:
             return {
-                "tau": f"sd between {unit}s",
-                "sigma": f"sd of rows within a {unit}",
+                "tau": f"spread between {plural(unit)}",
+                "sigma": f"spread of rows within one {unit}",
             }
         return {
-            "omega": f"sd between {unit}s",
-            "tau": f"sd of a {unit} from level to level",
-            "sigma": "sd of what is left",
+            "omega": f"spread between {plural(unit)}",
+            "tau": f"spread of one {unit} from level to level",
+            "sigma": "spread of what is left",
         }
 
 
@@ -125,7 +132,10 @@ class Totals(Independent):
         return [replace(group, units=units) for group, units in pairs]
 
     def words(self) -> Words:
-        return replace(super().words(), poolable=False)
+        words, units = super().words(), plural(self.outcome.request["unit"])
+        trials = f"{words.sample} from " if self.outcome.out_of == "trials" else ""
+        sample = f"{trials}{sum(self.observed.units):,} {units}"
+        return replace(words, poolable=False, sample=sample, units=units)
 
 
 def _out_of(rows: Rows, role: str) -> Rows:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, stdtr
 
-from bayesbook.comparison import chances, estimates, options
+from bayesbook.comparison import chances, estimates, options, priors
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.designs.independent import Independent
 from bayesbook.comparison.engines import exact
@@ -21,7 +21,15 @@ from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.outcomes.measurements import Measurements
 from bayesbook.comparison.pictures import MAX_DOTS
-from bayesbook.comparison.records import Chances, Contrast, Group, Links, Picture, Words
+from bayesbook.comparison.records import (
+    Chances,
+    Check,
+    Contrast,
+    Group,
+    Links,
+    Picture,
+    Words,
+)
 from bayesbook.errors import Refusal
 
 DIFFERENCE = "difference"  # the one group of the model
@@ -64,9 +72,8 @@ class Paired(Independent):
         if frame["group"].nunique() != 2 or frame.duplicated(["pair", "group"]).any():
             return False
         # Only the linear model keeps half a pair, but it has no prior for a gap.
-        priors = {key.partition("[")[0].strip() for key in request["priors"]}
-        whole = request.get("whole_pairs", "mu" in priors) or not outcome.linear
-        return whole or len(frame) == 2 * frame["pair"].nunique()
+        whole = request.get("whole_pairs", "mu" in priors.named(request["priors"]))
+        return whole or not outcome.linear or len(frame) == 2 * frame["pair"].nunique()
 
     @classmethod
     def complete(cls, rows: Rows) -> Rows:
@@ -119,7 +126,8 @@ class Paired(Independent):
             about=model.about.format(values=f"The {within}"),
             preamble="data = observed.table()\n"
             f'data["group"] = pd.Categorical(["{DIFFERENCE}"] * len(data))\n'
-            f"y = ({' - '.join(columns)}).round({digits})\n{model.preamble}",
+            f'data["value"] = ({" - ".join(columns)}).round({digits})\n'
+            + model.preamble,
             signless=True,
         )
 
@@ -128,13 +136,12 @@ class Paired(Independent):
         usually = "on average" if words.location == "mean" else "typically"
         return replace(
             words,
-            lead=f"Within a pair, {{first}} is {usually} {{gap}} higher "
-            "than {second}",
+            sample=f"{self.observed.sizes[0]:,} pairs",
+            lead=f"Within a pair, {{first}} is {usually} about {{gap}} than {{second}}",
             gap_title="Difference within pairs",
-            new=("In a new pair", "in a new pair", "a new pair"),
+            new="Pairs vary. Take a new one.",
             pair_definitions=(
-                "Superiority is the chance that a new pair's difference is positive.",
-                "Cohen's d is in units of the scale of the differences.",
+                "Here Cohen's d uses the spread of the differences within pairs.",
                 *words.pair_definitions,
             ),
         )
@@ -202,16 +209,19 @@ class Paired(Independent):
         ]
 
     def ranking(self) -> list[int]:
-        return [0, 1] if self.p_highest()[0] >= 0.5 else [1, 0]
+        return [0, 1] if self.p_highest(self.sign)[0] >= 0.5 else [1, 0]
 
-    def p_highest(self) -> list[float]:
-        ahead = float(np.mean(self.fit.draws["mu"] > 0))
+    def gaps(self, i: int, j: int) -> np.ndarray:
+        return (j - i) * self._gaps(new=False)[0]
+
+    def p_highest(self, sign: int = 1) -> list[float]:
+        ahead = float(np.mean(sign * self.fit.draws["mu"] > 0))
         return [ahead, 1 - ahead]
 
     def luck(self) -> bool:
         return False
 
-    def pictures(self, names: list[str]) -> tuple[Picture, Picture]:
+    def pictures(self, names: list[str]) -> tuple[Picture, Check]:
         scale, observed = self.outcome.scale, self.observed
         step = math.ceil(observed.sizes[0] / MAX_DOTS)
         halves = {
@@ -222,9 +232,14 @@ class Paired(Independent):
             caption += f" At most {MAX_DOTS} pairs are drawn."
         alt = "Two rows of dots, with a line for each pair."
         check = self.outcome.check(self.fit, [DIFFERENCE], np.random.default_rng(0))
-        title = (" / " if scale.log else " − ").join(self.labels)
+        title = (" over " if scale.log else " minus ").join(self.labels)
         xlabel = f"{'Ratio' if scale.log else 'Difference'} within pairs"
-        check = replace(check, values={title: check.values[DIFFERENCE]}, xlabel=xlabel)
+        values = {title: check.picture.values[DIFFERENCE]}
+        check = replace(
+            check,
+            picture=replace(check.picture, values=values, xlabel=xlabel),
+            misfits=dict(zip([title], check.misfits.values(), strict=False)),
+        )
         return Links(halves, observed.value, caption, alt, scale.log), check
 
     @cached_property

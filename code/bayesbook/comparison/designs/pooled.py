@@ -36,10 +36,11 @@ class Pooled(Independent):
     def words(self) -> Words:
         words = super().words()
         row = (
-            "The population row describes the distribution that the groups' "
-            f"{words.location}s come from."
+            f"The population row gives the typical {words.location} of groups like "
+            "these, and how much such groups differ. Each group's estimate is drawn "
+            "towards it."
         )
-        return replace(words, pair_definitions=(*words.pair_definitions, row))
+        return replace(words, definitions=(*words.definitions, row))
 
     def population(self) -> dict[str, Estimate]:
         return self.outcome.population(self.fit)

@@ -13,6 +13,7 @@ from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes import Outcome
 from bayesbook.comparison.records import Estimate, Group, Words
 from bayesbook.errors import Refusal
+from bayesbook.messages import plural
 
 
 class Repeated(Linear):
@@ -86,17 +87,20 @@ class Repeated(Linear):
 
     def words(self) -> Words:
         words, name = super().words(), self.layout.names["pair"]
-        within = f"Cohen's d and superiority compare two rows from the same new {name}."
+        within = f"Here Cohen's d uses the spread of differences within one {name}."
+        people = self.layout.rows["person"].nunique()
         return replace(
             words,
-            new=(f"For a new {name}", f"for a new {name}", f"a new {name}"),
+            sample=f"{words.sample} from {people:,} {plural(name)}",
+            units=plural(name),
+            new=f"Take one new {name}, measured under both.",
             pair_definitions=(*words.pair_definitions, within),
         )
 
     def sd_names(self) -> dict[str, str]:
         name = self.layout.names["pair"]
         return {
-            "omega": f"sd between {name}s",
-            "tau": f"sd of a {name} from group to group",
-            "sigma": "sd of what is left",
+            "omega": f"spread between {plural(name)}",
+            "tau": f"spread of one {name} from group to group",
+            "sigma": "spread of what is left",
         }

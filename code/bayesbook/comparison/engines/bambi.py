@@ -24,11 +24,11 @@ def fit(model: Model, observed: Observations, seed: int) -> Fit:
         raise Refusal(
             f"With Bambi, rows times groups must be at most {MAX_CELLS:,}. {remedy}"
         )
-    from bayesbook.checks import CheckFailed
+    from bayesbook import checks
 
     # The code holds numbers and fixed names only, never a label or other user text.
     variables: dict[str, Any] = {"observed": observed}
-    exec(scripts.IMPORTS, variables)
+    code = model.script(seed)
     loggers = {
         (each := logging.getLogger(name)): each.level for name in ("pymc", "bambi")
     }
@@ -39,8 +39,9 @@ def fit(model: Model, observed: Observations, seed: int) -> Fit:
             warnings.filterwarnings(
                 "ignore", "DataTree.ds is deprecated", FutureWarning
             )
-            exec(model.preamble + model.code(model.priors, seed), variables)
-    except CheckFailed as error:
+            exec(scripts.imports(code) + code, variables)
+            checks.convergence(variables["fit"])
+    except checks.CheckFailed as error:
         raise Refusal(f"{error} {remedy}") from error
     finally:
         for logger, level in loggers.items():

@@ -13,45 +13,47 @@ def terms(layout: Layout) -> str:
 
 
 def normal(
-    layout: Layout, y: str, spread: np.ndarray, unit: float, chosen: Priors, seed: int
+    layout: Layout, setup: str, spread: np.ndarray, chosen: Priors, seed: int
 ) -> str:
-    """Write the linear model of a column `y`, given each group's `spread`."""
+    """Write the linear model, given each group's `spread` and any `setup` of values."""
     name, right = scripts.terms(len(spread))[1], terms(layout)
     priors = [f'"{term}": bmb.Prior("Flat"),' for term in (name, *layout.terms)]
-    sigma, found = scripts.prior(chosen["sigma"], 0, unit), {x: x for x in layout.terms}
-    setup, others, family, times = "", [], '"gaussian"', "1"
+    sigma, found = scripts.prior(chosen["sigma"]), {x: x for x in layout.terms}
+    others, links, times = [], [], "1"
     if np.ptp(spread):
-        setup = f'data["spread"] = {scripts.array(spread)}[data["group"].cat.codes]\n'
-        others, family, times = (
-            ['"sigma ~ 0 + spread"'],
-            "families.normal()",
-            "0 + spread",
+        setup += (
+            "# Each group's standard deviations are a fixed multiple of the model's.\n"
+            f'data["spread"] = {scripts.array(spread)}[data["group"].cat.codes]\n'
         )
-        sigma = f'{{"spread": {sigma}}}'
+        others, links = ['"sigma ~ 0 + spread"'], [scripts.links(["mu", "sigma"])]
+        sigma, times = f'{{"spread": {sigma}}}', "0 + spread"
     priors.append(f'"sigma": {sigma},')
     found["sigma"] = "sigma_spread" if others else "sigma"
     for sd, term in (("tau", f"{times}|unit"), ("omega", "1|person")):
         if sd in chosen:
             right, term = f"{right} + ({term})", term.removeprefix("0 + ")
-            width = scripts.prior(chosen[sd], 0, unit)
+            width = scripts.prior(chosen[sd])
             priors.append(f'"{term}": bmb.Prior("Normal", mu=0, sigma={width}),')
             found[sd] = f"{term}_sigma"
     listed = "".join(
-        f'draws["{new}"] = unit * fit["posterior"]["{old}"]\n'
-        for new, old in found.items()
+        f'draws["{new}"] = posterior["{old}"]\n' for new, old in found.items()
     )
     return f"""\
 data = observed.table()
 {setup}
-# The sampler works on a standard scale, as do the priors below.
-y = {y}
-centre, unit = y.mean(), {unit:.6g}
-data["z"] = (y - centre) / unit
-
-{scripts.model([f'"z ~ {right}"', *others], priors, family)}
+{scripts.model([f'"value ~ {right}"', *others], priors, '"gaussian"', *links)}
 {scripts.fit(seed, 0.99)}
-{scripts.labelled(len(spread), ["mu"])}[["mu"]] * unit + centre
+{scripts.labelled(len(spread), mu="mu")}
 {listed}"""
+
+
+def meanings(observed: object) -> str:
+    """Write comments that say what any covariates are. They are never run."""
+    named = observed.terms if isinstance(observed, Layout) else {}
+    return "".join(
+        f"# {x} is {name!r}, centred{f', in steps of {step:.4g}' * bool(step != 1)}.\n"
+        for x, (name, step) in named.items()
+    )
 
 
 def start(layout: Layout, response: str, family: str, setup: str, pooled: bool) -> str:
@@ -62,12 +64,9 @@ def start(layout: Layout, response: str, family: str, setup: str, pooled: bool) 
     )
     response, _, offset = response.partition(" ~ ")
     right += f" + {offset}" if offset else ""
-    meanings = "".join(
-        f"# {x} is {name!r}, centred.\n" for x, (name, _) in layout.terms.items()
-    )
     return f"""\
 data = observed.table()
-{meanings}{setup}model = bmb.Model(
+{meanings(layout)}{setup}model = bmb.Model(
     "{response} ~ {right}", data, family="{family}"
 )
 print(model)  # Set priors of your own in place of these.

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesbook.comparison.data import Rows
+from bayesbook.comparison.data import Rows, covariate_names
 from bayesbook.comparison.questions.headings import says
 from bayesbook.errors import Refusal
 from bayesbook.sheets import cells
@@ -24,8 +24,8 @@ def of(
     weights = next((rows[r] for r in ("trials", "exposure") if r in rows.names), None)
     columns: dict[str, np.ndarray] = {}
     terms, notes = {}, []
-    for role in (role for role in rows.names if role.startswith("adjust")):
-        name, before = rows.names[role], len(columns)
+    for role, name in covariate_names(rows.names).items():
+        before = len(columns)
         own = _columns(rows.frame[role], name, most)
         for label, (values, step) in own.items():
             values = values - np.average(values, weights=weights)

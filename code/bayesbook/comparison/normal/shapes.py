@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesbook.comparison.observations import Observations, spread
+from bayesbook.messages import Advised
 from bayesbook.sheets import cells
 from bayesbook.sheets.numbers import MAX_LEVELS
 
@@ -39,9 +40,9 @@ def size_notes(data: Observations) -> list[str]:
     small = [label for label, n in zip(data.groups, data.sizes, strict=True) if n < 4]
     note = (
         f"With fewer than four values in {cells.some(small, 3)}, the answer leans on "
-        "the priors. Replace them with what you know."
+        "the priors, which are what was assumed beforehand."
     )
-    return [note] if small else []
+    return [Advised(note, "Replace them with what you know.")] if small else []
 
 
 def tail_notes(labels: list[str]) -> list[str]:
@@ -74,9 +75,10 @@ def outlier_notes(data: Observations) -> list[str]:
         symmetric &= bool(0 < long <= 2 * short)
     if not wild:
         return []
-    advice = "They count in full, so check that they are not mistakes."
+    fact = f"Some values lie far from the rest in {cells.some(wild, 3)}."
+    advice = "Check that they are not mistakes."
     if symmetric and below and above:
         advice = "If it is the typical case that matters, try --model robust."
     elif not (symmetric or below) and min(v[0] for v in data.groups.values()) >= 0:
         advice += " If they are real, --model amounts allows for a long tail."
-    return [f"Some values lie far from the rest in {cells.some(wild, 3)}. {advice}"]
+    return [Advised(f"{fact} They count in full.", advice)]

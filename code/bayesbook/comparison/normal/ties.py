@@ -58,6 +58,6 @@ def code(steps: list[float]) -> str:
     return f"""
 # Tied values are spread evenly over the step to which they were rounded.
 step = {scripts.array(steps)}[data["group"].cat.codes]
-tied = y.groupby([data["group"], y])
-y = y + step * ((tied.cumcount() + 0.5) / tied.transform("size") - 0.5)
+tied = data["value"].groupby([data["group"], data["value"]])
+data["value"] += step * ((tied.cumcount() + 0.5) / tied.transform("size") - 0.5)
 """

@@ -14,15 +14,15 @@ import numpy as np
 from scipy.special import ndtri
 
 from bayesbook import effects, exact
-from bayesbook.comparison import estimates, pictures, scales, scripts, tallies
+from bayesbook.comparison import estimates, misfit, pictures, scales, scripts, tallies
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Draws, Fit, Model
 from bayesbook.comparison.normal import shapes
 from bayesbook.comparison.observations import Observations, thinned
 from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes.outcome import ONLY_SEPARATE, Outcome
-from bayesbook.comparison.priors import Priors
-from bayesbook.comparison.records import Estimate, Picture, Ranges, Words
+from bayesbook.comparison.priors import Priors, named
+from bayesbook.comparison.records import Check, Estimate, Picture, Ranges, Words
 from bayesbook.errors import Refusal
 from bayesbook.exact import LogNormal
 from bayesbook.exact.grid import Axis, place
@@ -31,6 +31,7 @@ from bayesbook.exact.groups import GridGroup
 OFTEN = 0.1  # the share of zeros in some group at which values are taken for amounts
 AMOUNT_WIDTH = 2  # the sd of the prior on the log of the mean non-zero amount
 TOP = 0.05  # the share of the largest amounts that the check looks at
+_HEAVY = "depend more on a few large amounts"
 
 
 class Amounts(Outcome):
@@ -45,10 +46,7 @@ class Amounts(Outcome):
     def claims(cls, request: Request, rows: Rows | None) -> bool:
         if rows is None or "model" in request:
             return request.get("model") == cls.model
-        asked = {
-            *request,
-            *(key.partition("[")[0].strip() for key in request["priors"]),
-        }
+        asked = {*request, *named(request["priors"])}
         values = rows["value"]
         others = {"trials", "mu", "sigma", "pair", "unit", "adjust"}
         if asked & {*cls.cannot, *others} or values.min() != 0:
@@ -57,7 +55,7 @@ class Amounts(Outcome):
         zeros = np.bincount(rows.codes, (values == 0) * (1 if times is None else times))
         if not (zeros >= np.maximum(OFTEN * np.bincount(rows.codes, times), 2)).any():
             return False
-        rest = thinned(np.sort(values[values > 0]), pictures.MAX_SIMULATED)
+        rest = thinned(np.sort(values[values > 0]), 5000)
         varied = len(np.unique(rest)) > shapes.MAX_LEVELS  # and so are no ratings
         return varied and shapes.skew(rest) > 1
 
@@ -138,22 +136,26 @@ class Amounts(Outcome):
             return super().picture(observed, names)
         return pictures.dots(logs, f"{observed.value}, where above zero", log=True)
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
-        data, ranges = fit.model.data, {}
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
+        data, ranges, features = fit.model.data, {}, []
         for name in names:
-            seen = thinned(_paid(data)[name], pictures.MAX_SIMULATED)
+            paid = _paid(data)[name]
+            seen = paid[misfit.some_rows(len(paid), rng)]
             if seen.size:
                 alpha = fit.model.known["alpha"][list(data.groups).index(name)]
-                simulated = np.sort(rng.gamma(alpha, size=(400, len(seen))) + 1e-300)
-                most = pictures.middle(_top(simulated))[1]
-                ranges[name] = _top(seen[None]), [0, most]
+                size = misfit.SIMULATIONS, len(seen)
+                again = _top(np.sort(rng.gamma(alpha, size=size) + 1e-300))
+                [share] = _top(seen[None])
+                ranges[name] = [share], [0, pictures.middle(again)[1]]
+                if len(seen) >= misfit.LEAST:
+                    features.append(misfit.Feature(name, share, again, "", _HEAVY))
         caption = (
             f"The share of each group's total that comes from the largest {TOP:.0%} of "
-            "its non-zero amounts (dots), and as much as the model allows for (bars). "
-            "A dot beyond its bar means that the interval for the mean is too narrow."
+            "its non-zero amounts (dots), and as much as the model allows for (bars)."
         )
         alt = "Each group's observed share against the range of simulated shares."
-        return Ranges(ranges, f"Share of all {data.value}, %", caption, alt)
+        picture = Ranges(ranges, f"Share of all {data.value}, %", caption, alt)
+        return misfit.judge(picture, features)
 
 
 def shape(paid: np.ndarray) -> float:
@@ -238,14 +240,14 @@ def _code(alphas: np.ndarray, chosen: Priors, seed: int) -> str:
         f'"{name}": {scripts.log_prior(chosen["amount"])},',
         f'"psi": {{"{name}": {scripts.prior(chosen["psi"])}}},',
     ]
-    link = 'link={"mu": "log", "psi": bmb.Link("identity"), "alpha": "log"}'
+    link = scripts.links(["psi"], log=("mu", "alpha"))
     return f"""
 # Fitted to the many small amounts, the shape would make the mean too sure.
 alpha = {scripts.array(alphas)}
 data["log_alpha"] = np.log(alpha)[data["group"].cat.codes]
 
-{scripts.model(formulas, priors, '"hurdle_gamma"', link)}
+{scripts.LOGS}{scripts.model(formulas, priors, '"hurdle_gamma"', link)}
 {scripts.fit(seed, 0.95)}
-{scripts.labelled(len(alphas), ["mu", "psi"])}
-draws = draws.assign(amount=np.exp(draws["mu"])).drop_vars("mu")
+{scripts.labelled(len(alphas), amount="mu", psi="psi")}
+draws["amount"] = np.exp(draws["amount"])
 """

@@ -11,7 +11,15 @@ import pandas as pd
 from scipy.special import gammaln
 
 from bayesbook import exact
-from bayesbook.comparison import estimates, options, pictures, scales, scripts, tallies
+from bayesbook.comparison import (
+    estimates,
+    misfit,
+    options,
+    pictures,
+    scales,
+    scripts,
+    tallies,
+)
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Draws, Fit, Model
 from bayesbook.comparison.normal import shapes
@@ -19,7 +27,7 @@ from bayesbook.comparison.observations import Observations, thinned
 from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes.outcome import ONLY_SEPARATE, Outcome
 from bayesbook.comparison.priors import Priors
-from bayesbook.comparison.records import Picture, Words
+from bayesbook.comparison.records import Check, Picture, Words
 from bayesbook.errors import Refusal
 from bayesbook.exact import LogNormal
 from bayesbook.sheets import cells
@@ -86,7 +94,7 @@ class Counts(Outcome):
         about = (
             "A row's count has the mean rate × exposure, with a rate for each group."
         )
-        scatter, freedom = _scatter(data)
+        scatter, freedom = tallies.scatter(data.groups, data.exposure, bounded=False)
         if freedom:
             # A count with mean m varies 1 + m / alpha times as much as a Poisson.
             typical = counts @ exposure / exposure.sum() + 0.5 / len(counts)
@@ -143,8 +151,11 @@ class Counts(Outcome):
             shape="alpha",
             ties=True,
         )
+        if "alpha" in model.priors:
+            alpha = "The smaller alpha is, the more a group's rows differ."
+            words = replace(words, definitions=(alpha,))
         if exposure:
-            typical = "New observations are rates in rows of the median exposure."
+            typical = f"A single case is the rate in a row with the typical {exposure}."
             words = replace(
                 words,
                 location="rate",
@@ -157,11 +168,11 @@ class Counts(Outcome):
         seen = {n: np.sort(observed.groups[n] / observed.exposure[n]) for n in names}
         return pictures.dots(seen, self._axis(observed))
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
         data: Any = fit.model.data
 
         def replicate(name: str) -> tuple[np.ndarray, np.ndarray]:
-            rows = thinned(np.arange(len(data.groups[name])), pictures.MAX_SIMULATED)
+            rows = misfit.some_rows(len(data.groups[name]), rng)
             exposure, drawn = (
                 data.exposure[name][rows],
                 pictures.some_draws(fit, name, rng),
@@ -173,17 +184,6 @@ class Counts(Outcome):
     def _axis(self, data: Observations) -> str:
         exposure = self.request.get("exposure")
         return data.value + (f" per unit of {exposure}" if exposure else "")
-
-
-def _scatter(data: Events) -> tuple[float, int]:
-    """Give Pearson's χ² within groups over its degrees of freedom, and those."""
-    total, freedom = 0.0, 0
-    for y, exposure in zip(data.groups.values(), data.exposure.values(), strict=True):
-        if y.any():
-            expected = exposure * (y.sum() / exposure.sum())
-            total += ((y - expected) ** 2 / expected).sum()
-            freedom += len(y) - 1
-    return total / max(freedom, 1), freedom
 
 
 def _long_tail(y: np.ndarray, exposure: np.ndarray) -> LogNormal | None:
@@ -235,10 +235,11 @@ def _code(groups: int, chosen: Priors, seed: int) -> str:
     terms, name = scripts.terms(groups)
     formulas = [f'"value ~ {terms} + offset(log_exposure)"']
     priors, family = [f'"{name}": {scripts.log_prior(chosen["rate"])},'], '"poisson"'
+    own = {"rate": "mu"}
     if "alpha" in chosen:
         formulas.append(f'"alpha ~ {terms}"')
         priors.append(f'"alpha": {{"{name}": {scripts.log_prior(chosen["alpha"])}}},')
-        family = '"negativebinomial"'
+        family, own["alpha"] = '"negativebinomial"', "alpha"
     padding = (
         "# Bambi needs two rows, and one with next to no exposure changes nothing.\n"
         'empty = data[:1].assign(value=0, exposure=1e-12 * data["exposure"].min())\n'
@@ -247,9 +248,8 @@ def _code(groups: int, chosen: Priors, seed: int) -> str:
     return f"""{padding if groups == 1 else ""}\
 data["log_exposure"] = np.log(data["exposure"])
 
-# Bambi works with logarithms, so a lognormal prior is written as a normal one.
-{scripts.model(formulas, priors, family)}
+{scripts.LOGS}{scripts.model(formulas, priors, family)}
 {scripts.fit(seed, 0.95)}
-{scripts.labelled(groups, ["mu", *(set(chosen) - {"rate"})])}
-draws = np.exp(draws).rename(mu="rate")
+{scripts.labelled(groups, **own)}
+draws = np.exp(draws)
 """

@@ -10,14 +10,22 @@ import numpy as np
 import pandas as pd
 
 from bayesbook import exact
-from bayesbook.comparison import bounds, estimates, options, pictures, scales, scripts
+from bayesbook.comparison import (
+    bounds,
+    estimates,
+    misfit,
+    options,
+    pictures,
+    scales,
+    scripts,
+)
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Draws, Fit, Model
 from bayesbook.comparison.observations import Observations, thinned
 from bayesbook.comparison.outcomes.outcome import ONLY_SEPARATE, Outcome
 from bayesbook.comparison.priors import Priors
 from bayesbook.comparison.questions import censoring
-from bayesbook.comparison.records import Contrast, Picture, Survival, Words
+from bayesbook.comparison.records import Check, Contrast, Picture, Survival, Words
 from bayesbook.conventions import STANDARD_ERRORS
 from bayesbook.exact import LogNormal
 from bayesbook.exact.lifetimes import Watched
@@ -131,7 +139,7 @@ class Lifetimes(Outcome):
             "The median of {} lies beyond the longest time watched, so it rests on "
             "the Weibull's shape and not on what was seen.": beyond,
             "In {}, the share that outlasts the fitted median is clearly not a half, "
-            "so a Weibull describes these times badly. See the report's check.": unfit,
+            "so a Weibull describes these times badly.": unfit,
         }
         return [note.format(cells.some(g, 3)) for note, g in found.items() if g]
 
@@ -152,9 +160,21 @@ class Lifetimes(Outcome):
         return "censored(value, status)", "weibull", _STATUS
 
     def words(self, model: Model) -> Words:
-        value = model.data.value
-        words = Words("median", f"median {value}", observed="ends seen", shape="shape")
-        return self.scale.reword(words, value)
+        data: Any = model.data
+        ends = sum(int(each.sum()) for each in data.ended.values())
+        meanings = (
+            "The median is the time by which half have ended. A shape above 1 means "
+            "that the risk of ending rises with age."
+        )
+        words = Words(
+            "median",
+            f"median {data.value}",
+            sample=f"{{n:,}} cases, of which {ends:,} had ended",
+            observed="ends seen",
+            shape="shape",
+            definitions=(meanings,),
+        )
+        return self.scale.reword(words, data.value)
 
     def picture(self, observed: Any, names: list[str]) -> Picture:
         return Survival(
@@ -165,21 +185,48 @@ class Lifetimes(Outcome):
             "A falling staircase for each group.",
         )
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
         data: Any = fit.model.data
-        found = {}
+        found, features = {}, []
         for name in names:
             drawn = pictures.some_draws(fit, name, rng)
             times = np.linspace(0, data.groups[name][-1], 100)
             shares = 0.5 ** ((times / drawn["median"]) ** drawn["shape"])
-            fitted = [] if name in fit.model.unbounded else [(times, s) for s in shares]
-            found[name] = _steps(data, name), fitted
+            fitted = [(times, each) for each in shares[: pictures.CURVES]]
+            bounded = name not in fit.model.unbounded
+            found[name] = _steps(data, name), fitted if bounded else []
+            features += _ends_by_age(data, name, drawn, rng)
         caption = (
-            f"The Kaplan–Meier curve (thick) among {pictures.SIMULATIONS} curves that "
-            "the fitted model finds plausible (thin). Where it strays far from them, "
-            "a Weibull describes the data badly."
+            f"The share seen to be still going (thick), among {pictures.CURVES} curves "
+            "that the model finds plausible (thin). It should not stray far from them."
         )
-        return Survival(found, data.value, caption, "Observed and fitted survival.")
+        picture = Survival(found, data.value, caption, "Observed and fitted survival.")
+        return misfit.judge(picture, features)
+
+
+def _ends_by_age(
+    data: Times, name: str, drawn: Draws, rng: np.random.Generator
+) -> list[misfit.Feature]:
+    """Count the ends in three stretches of life, as seen and as the model expects."""
+    rows = misfit.some_rows(len(data.groups[name]), rng)
+    times, ended = data.groups[name][rows], data.ended[name][rows]
+    if ended.sum() < misfit.LEAST:
+        return []
+    edges = [0, *np.quantile(times[ended == 1], [1 / 3, 2 / 3]), times[-1]]
+    # The cumulative hazard of all the rows is the number of ends to expect by then.
+    logs = [
+        np.log(times.clip(1e-300, max(edge, 1e-300)) / drawn["median"])
+        for edge in edges
+    ]
+    hazards = [
+        np.exp((each * drawn["shape"]).clip(max=30)).sum(axis=1) for each in logs
+    ]
+    again = rng.poisson(math.log(2) * np.diff(hazards, axis=0).clip(0))
+    seen = np.diff([ended[times <= edge].sum() for edge in edges])
+    return [
+        misfit.Feature(name, n, each, f"have fewer ends {age}", f"have more ends {age}")
+        for n, each, age in zip(seen, again, ("early", "midway", "late"), strict=True)
+    ]
 
 
 def _horizons(data: Times) -> np.ndarray:
@@ -254,8 +301,8 @@ weibull.dist = lambda mu, alpha: pm.Weibull.dist(alpha, mu / np.log(2) ** (1 / a
 likelihood = bmb.Likelihood("Weibull by median", ["mu", "alpha"], "mu", dist=weibull)
 family = bmb.Family("by_median", likelihood, link={{"mu": "log", "alpha": "log"}})
 
-{scripts.model(formulas, priors, "family")}
+{scripts.LOGS}{scripts.model(formulas, priors, "family")}
 {scripts.fit(seed, 0.99)}
-{scripts.labelled(groups, ["mu", "alpha"])}
-draws = np.exp(draws).rename(mu="median", alpha="shape")
+{scripts.labelled(groups, median="mu", shape="alpha")}
+draws = np.exp(draws)
 """

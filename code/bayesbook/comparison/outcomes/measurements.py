@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 import numpy as np
 
 from bayesbook import effects, exact
-from bayesbook.comparison import estimates, pictures, scales, scripts
+from bayesbook.comparison import estimates, misfit, pictures, scales, scripts
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Fit, Model
 from bayesbook.comparison.normal import code, defaults, shapes, ties
-from bayesbook.comparison.observations import Observations, thinned
+from bayesbook.comparison.observations import Observations
 from bayesbook.comparison.options import MODEL, Option, Request
 from bayesbook.comparison.outcomes.outcome import Outcome
 from bayesbook.comparison.priors import Priors
-from bayesbook.comparison.records import Estimate, Picture, Words
+from bayesbook.comparison.records import Check, Estimate, Words
 from bayesbook.exact import HalfCauchy, predictive
 from bayesbook.sheets import cells
 
@@ -94,8 +94,7 @@ class Measurements(Outcome):
         )
 
     def loading(self, model: Model) -> str:
-        column = self.scale.code.format('data["value"]')
-        return f"data = observed.table()\ny = {column}\n"
+        return super().loading(model) + self.scale.setup
 
     def population(self, fit: Fit) -> dict[str, Estimate]:
         [mu0] = self.scale.locations(fit.draws["mu0"][None], None)
@@ -132,22 +131,19 @@ class Measurements(Outcome):
         )
 
     def in_bambi(self) -> tuple[str, str, str]:
-        setup = 'data["value"] = np.log(data["value"])\n' if self.scale.log else ""
-        return "value", "gaussian" if self.linear else "t", setup
+        return "value", "gaussian" if self.linear else "t", self.scale.setup
 
     def words(self, model: Model) -> Words:
         value = model.data.value
         return self.scale.reword(Words("mean", f"mean {value}", poolable=True), value)
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
         data, drawn = fit.model.data, self.scale.drawn
 
         def replicate(name: str) -> tuple[np.ndarray, np.ndarray]:
-            values = thinned(data.groups[name], pictures.MAX_SIMULATED)
-            size, some = (
-                (pictures.SIMULATIONS, len(values)),
-                pictures.some_draws(fit, name, rng),
-            )
+            values = data.groups[name][misfit.some_rows(len(data.groups[name]), rng)]
+            some = pictures.some_draws(fit, name, rng)
+            size = misfit.SIMULATIONS, len(values)
             return drawn(values), drawn(predictive.simulate(some, rng, size))
 
         return pictures.curves(names, replicate, data.value, self.scale.log)

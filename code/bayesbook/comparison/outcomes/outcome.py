@@ -11,7 +11,7 @@ from bayesbook.comparison.data import Decoder, Rows
 from bayesbook.comparison.model import Fit, Model
 from bayesbook.comparison.observations import Observations
 from bayesbook.comparison.options import Option, Request
-from bayesbook.comparison.records import Contrast, Estimate, Picture, Words
+from bayesbook.comparison.records import Check, Contrast, Estimate, Picture, Words
 
 ONLY_SEPARATE = ("log", "shared_scale", "versus", "model hierarchical")
 """What an outcome cannot do if its only model is of separate groups."""
@@ -56,6 +56,9 @@ class Outcome(ABC):
     def __init__(self, request: Request):
         options.refuse(request, self.cannot, self.because)
         self.request, self.scale = request, self.own_scale()
+        self.sign = (
+            -1 if "lower_is_better" in request else 1
+        )  # of a change for the better
 
     @property
     def usual(self) -> str:
@@ -134,5 +137,5 @@ class Outcome(ABC):
         return pictures.dots(values, observed.value, scale.log)
 
     @abstractmethod
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
-        """Picture those data beside what the fitted model would give."""
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
+        """Set those data beside what the fitted model would give."""

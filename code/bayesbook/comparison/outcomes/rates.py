@@ -10,7 +10,15 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from bayesbook import exact
-from bayesbook.comparison import estimates, options, pictures, scales, scripts, tallies
+from bayesbook.comparison import (
+    estimates,
+    misfit,
+    options,
+    pictures,
+    scales,
+    scripts,
+    tallies,
+)
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Fit, Model
 from bayesbook.comparison.observations import Observations, thinned
@@ -19,6 +27,7 @@ from bayesbook.comparison.outcomes.outcome import Outcome
 from bayesbook.comparison.priors import Priors
 from bayesbook.comparison.records import (
     Bars,
+    Check,
     Contrast,
     Estimate,
     Picture,
@@ -134,7 +143,7 @@ class Rates(Outcome):
         priors: Priors = {
             "theta": tallies.flat_priors(list(data.groups), data.successes, data.sizes)
         }
-        scatter, freedom = _scatter(data)
+        scatter, freedom = tallies.scatter(data.groups, data.trials, bounded=True)
         if not freedom:
             code = partial(_code, len(data.groups))
             about = "Each trial succeeds with its group's rate, theta."
@@ -169,7 +178,7 @@ class Rates(Outcome):
         )
 
     def pooled(self, data: Any, recorded: Observations) -> Model:
-        scatter, freedom = _scatter(data)
+        scatter, freedom = tallies.scatter(data.groups, data.trials, bounded=True)
         if scatter > 1.2 and chdtrc(freedom, scatter * freedom) < 0.02:
             raise Refusal(
                 f"Rows of the same group differ {scatter:.1f} times as much as chance "
@@ -210,7 +219,8 @@ class Rates(Outcome):
         data: Any = fit.model.data
         found = {"observed": data.successes.tolist()}
         if len(data.groups) > 1:
-            shortfalls = fit.locations.max(axis=0) - fit.locations
+            merits = self.sign * fit.locations
+            shortfalls = merits.max(axis=0) - merits
             found["expected_loss"] = shortfalls.mean(axis=1).tolist()
         return found
 
@@ -232,20 +242,19 @@ class Rates(Outcome):
 
     def words(self, model: Model) -> Words:
         shapes = [min(p.alpha, p.beta) for p in model.priors.get("theta", {}).values()]
-        tie = "Superiority is the chance of winning one trial each; a tie counts half."
         return Words(
             "rate",
             f"rate of {model.data.value}",
             size="trials",
-            observed="successes",
+            sample="{n:,} trials",
+            observed="count",
             factor=100,
             unit="%",
             gap_unit=" percentage points",
             # Such a prior has a long tail, which would decide the posterior mean.
             by_median=min(shapes, default=1) < 1,
-            superiority=False,
+            singles=False,
             poolable=True,
-            pair_definitions=(tie, "A ratio is a posterior median, with equal tails."),
         )
 
     def picture(self, observed: Any, names: list[str]) -> Picture:
@@ -257,35 +266,38 @@ class Rates(Outcome):
         return Bars(
             {name: bars[name] for name in names},
             f"Observed rate of {observed.value}, %",
-            "Successes out of trials.",
+            "Each bar is a group's observed rate.",
             "A bar for each group's observed rate.",
         )
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
         data: Any = fit.model.data
-        ranges = {}
+        ranges, features = {}, []
         for name in names:
-            i = list(data.groups).index(name)
-            good, tried, rates = data.successes[[i]], data.sizes[[i]], fit.locations[i]
+            i, some = list(data.groups).index(name), pictures.some_draws(fit, name, rng)
+            good, tried, rates = data.successes[[i]], data.sizes[[i]], some["theta"]
             if _by_row(fit.model):
-                good, tried, kappa = (
-                    data.groups[name],
-                    data.trials[name],
-                    fit.draws["kappa"][i],
-                )
-                rates = rng.beta(
-                    *(np.maximum(p * kappa, 1e-300) for p in (rates, 1 - rates))
-                )
-            sizes = rng.choice(tried, len(rates)).astype(np.int64)
-            ends = pictures.middle(rng.binomial(sizes, rates) / sizes)
-            ranges[name] = 100 * thinned(np.sort(good / tried), 300), 100 * ends
+                rows = misfit.some_rows(len(data.groups[name]), rng)
+                good, tried = data.groups[name][rows], data.trials[name][rows]
+                rates = _varied(rates, some["kappa"], len(rows), rng)
+            again = rng.binomial(tried.astype(np.int64), rates) / tried
+            seen = thinned(np.sort(good / tried), pictures.MAX_DOTS)
+            ranges[name] = 100 * seen, 100 * pictures.middle(again)
+            features += misfit.shape(name, good / tried, again)
+        if "mu" in fit.draws:  # What pooling assumes is the shape of the whole set.
+            some = pictures.some_draws(fit, names[0], rng)
+            rates = _varied(some["mu"], some["kappa"], len(data.sizes), rng)
+            again = rng.binomial(data.sizes, rates) / data.sizes
+            features = misfit.shape(
+                "the set of groups", data.successes / data.sizes, again
+            )
         caption = (
-            f"Observed rates (dots) and the middle {INTERVAL:.0%} of those that the "
-            "fitted model gives for as many trials (bars). If many dots lie outside "
-            "their bars, the model describes the data badly."
+            f"Observed rates (dots), and the middle {INTERVAL:.0%} of those that the "
+            "model gives for as many trials (bars)."
         )
         alt = "Each group's observed rates against the range of simulated rates."
-        return Ranges(ranges, f"Rate of {data.value}, %", caption, alt)
+        picture = Ranges(ranges, f"Rate of {data.value}, %", caption, alt)
+        return misfit.judge(picture, features)
 
     def _successes(self, outcomes: pd.Series) -> tuple[np.ndarray, str]:
         success, words = self.request["success"], outcomes.cat.categories.str.casefold()
@@ -306,18 +318,16 @@ class Rates(Outcome):
         return scores[outcomes.cat.codes], note
 
 
+def _varied(
+    mean: np.ndarray, kappa: np.ndarray, count: int, rng: np.random.Generator
+) -> np.ndarray:
+    """Draw some rates from each of a column of beta distributions."""
+    alpha, beta = (np.maximum(p * kappa, 1e-300) for p in (mean, 1 - mean))
+    return rng.beta(alpha, beta, size=(len(mean), count))
+
+
 def _by_row(model: Model) -> bool:
     return {"theta", "kappa"} <= set(model.priors)
-
-
-def _scatter(data: Successes) -> tuple[float, int]:
-    """Give Pearson's χ² within groups over its degrees of freedom, and those."""
-    total, freedom = 0.0, 0
-    for good, tried in zip(data.groups.values(), data.trials.values(), strict=True):
-        if 0 < (rate := good.sum() / tried.sum()) < 1:
-            total += ((good - tried * rate) ** 2 / tried).sum() / (rate * (1 - rate))
-            freedom += len(good) - 1
-    return total / max(freedom, 1), freedom
 
 
 def _solve(solver: Any, data: Successes, priors: Priors) -> exact.Posterior:
@@ -331,11 +341,12 @@ def _code(groups: int, chosen: Priors, seed: int) -> str:
     formulas = [f'"p(value, trials) ~ {terms}"']
     priors = [f'"{name}": {scripts.prior(chosen["theta"])},']
     family, link, padding = '"binomial"', 'link="identity"', ""
+    own = {"theta": "mu"}
     if "kappa" in chosen:
         formulas.append(f'"kappa ~ {terms}"')
         priors.append(f'"kappa": {{"{name}": {scripts.prior(chosen["kappa"])}}},')
         family = '"beta_binomial"'
-        link = 'link={"mu": bmb.Link("identity"), "kappa": bmb.Link("identity")}'
+        link, own["kappa"] = scripts.links(["mu", "kappa"]), "kappa"
     elif groups == 1:
         padding = (
             "# Bambi needs two rows, and one without trials changes nothing.\n"
@@ -345,8 +356,7 @@ def _code(groups: int, chosen: Priors, seed: int) -> str:
     return f"""{padding}
 {scripts.model(formulas, priors, family, link)}
 {scripts.fit(seed, 0.99)}
-{scripts.labelled(groups, ["mu", *(set(chosen) - {"theta"})])}
-draws = draws.rename(mu="theta")
+{scripts.labelled(groups, **own)}
 """
 
 
@@ -355,7 +365,7 @@ def _pooled_code(chosen: Priors, seed: int) -> str:
         f'"Intercept": {scripts.prior(chosen["mu"])},',
         f'"kappa": {scripts.prior(chosen["kappa"])},',
     ]
-    link = 'link={"mu": bmb.Link("identity"), "kappa": "log"}'
+    link = scripts.links(["mu"], log=("kappa",))
     return f"""
 {scripts.model(['"p(value, trials) ~ 1"'], priors, '"beta_binomial"', link)}
 {scripts.fit(seed, 0.95)}

@@ -15,7 +15,7 @@ from bayesbook.comparison.options import Option, Request, refuse
 from bayesbook.comparison.outcomes.measurements import Measurements
 from bayesbook.comparison.outcomes.outcome import ONLY_SEPARATE, Outcome
 from bayesbook.comparison.priors import Dirichlet, Priors
-from bayesbook.comparison.records import Estimate, Picture, Stacks, Words
+from bayesbook.comparison.records import Check, Estimate, Picture, Stacks, Words
 from bayesbook.errors import Refusal
 from bayesbook.sheets import cells
 
@@ -135,13 +135,19 @@ class Ratings(Outcome):
                 "mean level", f"mean level of {value}", definitions=(numbered,)
             )
         rank = (
-            "A group's mean percentile is the chance that one of its ratings is above "
-            "one from a group picked at random. A tie counts half, here and in "
-            "superiority, and only the order of the levels matters."
+            "The mean percentile puts all the ratings in order, from 0 for the lowest "
+            "to 100 for the highest, and gives a group's average place. Every group "
+            "counts equally, so 50 is middling."
         )
         return Words(
             "mean percentile",
-            f"mean percentile of {value}",
+            f"rating of {value}",
+            sample="{n:,} ratings",
+            lead="With all ratings ranked from 0 to 100, the average is about {gap} "
+            "for {first} than for {second}",
+            gap_title="Difference in the mean percentile",
+            new="Single ratings vary. Take a new one from each.",
+            own_units=False,
             factor=100,
             gap_unit=" points",
             ties=True,
@@ -159,14 +165,14 @@ class Ratings(Outcome):
             "A bar for each group, divided by level.",
         )
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
         data: Any = fit.model.data
         levels = np.arange(1, len(data.levels) + 1)
 
         def replicate(name: str) -> tuple[np.ndarray, np.ndarray]:
             counts = data.groups[name]
             drawn = fit.draws["shares"][list(data.groups).index(name)].T
-            again = rng.multinomial(counts.sum(), drawn[: pictures.SIMULATIONS])
+            again = rng.multinomial(counts.sum(), drawn[: pictures.CURVES])
             ranks = np.linspace(0, counts.sum() - 1, min(counts.sum(), 200))
             seen, *simulated = (
                 levels[np.searchsorted(each.cumsum(), ranks, "right")]
@@ -174,7 +180,9 @@ class Ratings(Outcome):
             )
             return seen, np.array(simulated)
 
-        return pictures.curves(names, replicate, f"Level of {data.value}, from lowest")
+        # With a share for each level, the model can match any ratings.
+        xlabel = f"Level of {data.value}, from the lowest"
+        return Check(pictures.curves(names, replicate, xlabel).picture, tested=False)
 
 
 class Scores(Measurements):
@@ -273,7 +281,7 @@ def _check(prior: Any, levels: int) -> None:
 
 def _code(chosen: Priors, seed: int) -> str:
     priors = ['"cell": bmb.Prior("Gamma", alpha=weights[data["level"] - 1], beta=1),']
-    link = 'link={"mu": bmb.Link("identity")}'
+    link = scripts.links(["mu"])
     return f"""\
 data["cell"] = pd.Categorical(data.index, ordered=True)
 weights = {scripts.array(chosen["shares"].weights)}

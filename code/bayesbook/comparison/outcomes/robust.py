@@ -87,9 +87,12 @@ class Robust(Measurements):
 
     def words(self, model: Model) -> Words:
         value = model.data.value
-        scale = "Cohen's d uses the Student-t scale, not a standard deviation."
+        meaning = (
+            "The centre and the spread describe the bulk of a group, and pay little "
+            "heed to outliers. The smaller nu is, the more outliers there are."
+        )
         words = Words(
-            "centre", f"centre of {value}", poolable=True, pair_definitions=(scale,)
+            "centre", f"typical {value}", poolable=True, definitions=(meaning,)
         )
         return self.scale.reword(words, value)
 

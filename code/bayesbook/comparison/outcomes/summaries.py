@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from bayesbook import exact
-from bayesbook.comparison import options, pictures
+from bayesbook.comparison import misfit, options, pictures
 from bayesbook.comparison.data import Rows
 from bayesbook.comparison.model import Fit, Model
 from bayesbook.comparison.observations import Observations, spread
@@ -19,7 +19,7 @@ from bayesbook.comparison.options import Request
 from bayesbook.comparison.outcomes.measurements import Measurements
 from bayesbook.comparison.questions import frequencies
 from bayesbook.comparison.questions.headings import says
-from bayesbook.comparison.records import Picture, Ranges, Words
+from bayesbook.comparison.records import Check, Picture, Ranges, Words
 from bayesbook.errors import Refusal
 from bayesbook.sheets import cells
 
@@ -127,20 +127,25 @@ class Summaries(Measurements):
             "Each group's mean and standard deviation.",
         )
 
-    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Picture:
-        data, ranges = fit.model.data, {}
+    def check(self, fit: Fit, names: list[str], rng: np.random.Generator) -> Check:
+        data, ranges, features = fit.model.data, {}, []
         sizes = dict(zip(data.groups, data.sizes, strict=True))
         for name in names:
             if (size := sizes[name]) > 1:
-                sigma = pictures.some_draws(fit, name, rng, 1000)["sigma"][:, 0]
+                sigma = pictures.some_draws(fit, name, rng)["sigma"][:, 0]
                 sds = sigma * np.sqrt(rng.chisquare(size - 1, len(sigma)) / (size - 1))
-                ranges[name] = [spread(data.groups[name])], pictures.middle(sds)
+                seen = spread(data.groups[name])
+                ranges[name] = [seen], pictures.middle(sds)
+                logs = np.log(seen), np.log(sds)
+                features.append(misfit.Feature(name, *logs, "vary less", "vary more"))
         caption = (
             "The given standard deviations (dots), and those that the fitted model "
             "would give (bars). Skew and outliers cannot be checked without the rows."
         )
         alt = "Each group's standard deviation against the range of simulated ones."
-        return Ranges(ranges, f"Standard deviation of {data.value}", caption, alt)
+        picture = Ranges(ranges, f"Standard deviation of {data.value}", caption, alt)
+        # A group with a sigma of its own can match any standard deviation.
+        return misfit.judge(picture, features if self.shared else [])
 
 
 def _pooled(means: np.ndarray, sds: np.ndarray, n: np.ndarray) -> tuple[float, float]:
@@ -159,6 +164,6 @@ def _skew_notes(data: Observations) -> list[str]:
     wide = [g for g, v in data.groups.items() if 0 < v.mean() < spread(v)]
     note = (
         f"In {cells.some(wide, 3)} the sd exceeds the mean. If the values cannot be "
-        "negative they are skewed, and the chances about new observations are unsafe."
+        "negative they are skewed, and the chances about single cases are unsafe."
     )
     return [note] if wide else []

@@ -1,26 +1,33 @@
-"""The report's three figures: the data, the predictive check and the differences."""
+"""The report's figures: the data beside the posterior, the estimates, and the check."""
 
 import math
-import textwrap
-import warnings
-from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import singledispatch
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import matplotlib as mpl
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator
 
-from bayesbook import plots, style
-from bayesbook.comparison.output import tables
+from bayesbook.comparison.output import decision, phrases, tables
+from bayesbook.comparison.output.charts import (
+    BLUE,
+    GREEN,
+    INK,
+    PALE,
+    Axis,
+    Chart,
+    Strip,
+    box,
+    curve,
+    dots,
+    line,
+)
 from bayesbook.comparison.records import (
     Bars,
     Bound,
+    Contrast,
     Curves,
     Dots,
+    Estimate,
     Findings,
     Links,
     Picture,
@@ -28,195 +35,298 @@ from bayesbook.comparison.records import (
     Stacks,
     Survival,
 )
+from bayesbook.conventions import INTERVAL
 
-LABEL_WIDTH = 32  # characters in a line
-LINE = 0.17  # inches for a line of a label
-
-# Text stays text, so that the viewer's own fonts show labels in any script.
-_SETTINGS: Any = style.FIGURES | {"svg.fonttype": "none", "text.parse_math": False}
-_THIN: Any = {"color": style.PALE, "lw": 0.6}
+MAX_ESTIMATES = 100  # groups
+_SHARES = ["100%", "50%", "0%"]
+_LIKELY = f"the best estimate (dot) and its {INTERVAL:.0%} likely range (bar)"
 
 
-def draw(findings: Findings, data: Picture, check: Picture, folder: Path) -> None:
-    """Save the figures as SVG files."""
-    with mpl.rc_context(_SETTINGS), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
-        _figure(data).savefig(folder / "data.svg")
-        _figure(check).savefig(folder / "check.svg")
-        _estimates(findings, list(data.values)).savefig(folder / "differences.svg")
+@dataclass(frozen=True)
+class Figure:
+    """Charts to be set side by side, where there is room."""
+
+    charts: list[Chart]
+    caption: str
+    alt: str
 
 
-def _rows(names: Iterable[str], xlabel: str, step: float = 0.3) -> tuple[Figure, Axes]:
-    """Start a figure with a row for each name. Long ones are wrapped, never cut."""
-    labels = [textwrap.fill(name, LABEL_WIDTH) for name in names]
-    step = max(step, LINE * (2 + max(label.count("\n") for label in labels)))
-    figure = Figure(figsize=(style.WIDTH, 0.8 + step * len(labels)))
-    ax = figure.subplots()
-    ax.set_yticks(range(len(labels)), labels)
-    ax.set(ylim=(len(labels) - 0.4, -0.6), xlabel=textwrap.fill(xlabel, 60))
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
-    return figure, ax
+class _Row(NamedTuple):
+    """A posterior to draw, with its `draws` if it is to have a hump."""
+
+    label: str
+    estimate: Estimate
+    draws: np.ndarray | None
+
+
+def leading(findings: Findings) -> Figure:
+    """Set the data beside the posterior of the difference, or of the one location."""
+    seen, words = of(findings, findings.picture, "The data"), findings.words
+    if findings.rivals and not findings.pairs:
+        return seen
+    title, rows = _differences(findings) if findings.rivals else _location(findings)
+    what = "difference" if findings.rivals else words.subject
+    said = [seen.caption]
+    if any(row.draws is not None for row in rows):
+        said.append(f"A green hump shows where the true {what} is likely to lie.")
+    if not all(isinstance(row.estimate, Bound) for row in rows):
+        said.append(f"Also in green are {_LIKELY}.")
+    if any(isinstance(row.estimate, Bound) for row in rows):
+        said.append("An arrow starts from the only limit that is known.")
+    limit = phrases.threshold(findings)
+    if findings.rivals:
+        said.append("The upright line marks no difference.")
+        if findings.threshold:
+            said.append(f"In the grey band it is under {limit}, too small to matter.")
+        if len(rows) < len(findings.rivals) and not decision.crossover(findings):
+            said.append(
+                f"Of {len(findings.rivals)} differences, {len(rows)} are drawn."
+            )
+    elif findings.threshold is not None:
+        said.append(f"The dashed line is at {limit}.")
+    alt = (
+        f"{findings.picture.alt} Beside that, the posterior distribution of the {what}."
+    )
+    return Figure(
+        [*seen.charts, _posterior(findings, title, rows)], " ".join(said), alt
+    )
+
+
+def estimates(findings: Findings) -> Figure | None:
+    """Plot every group's location, if there are more than two."""
+    if len(findings.ranked) < 3:
+        return None
+    words, groups = (
+        findings.words,
+        tables.shown(findings.ranked, findings.control, MAX_ESTIMATES),
+    )
+    found = {phrases.name(findings, g.name): g.location for g in groups if g.location}
+    axis = Axis.around(words.factor * np.array([e.low, e.high]) for e in found.values())
+    strips = [
+        Strip([label], 22, _interval(findings, each, axis, 50))
+        for label, each in found.items()
+    ]
+    caption = f"For each group, {_LIKELY}.{_left_out(findings, MAX_ESTIMATES)}"
+    chart = axis.chart(strips, _titled(f"The {words.subject}", words.unit))
+    return Figure([chart], caption, "Each group's estimate, with its interval.")
+
+
+def of(findings: Findings, picture: Picture, title: str = "") -> Figure:
+    """Draw a picture of the data, or of a check."""
+    values = {phrases.name(findings, label): v for label, v in picture.values.items()}
+    if len(findings.ranked) == 1:
+        values = {"" if label == "all" else label: v for label, v in values.items()}
+    caption = picture.caption + _left_out(findings, tables.MAX_GROUP_ROWS)
+    return Figure(
+        _charts(picture, values, title) if values else [], caption, picture.alt
+    )
+
+
+def _left_out(findings: Findings, most: int) -> str:
+    count, every = (
+        len(tables.shown(findings.ranked, findings.control, most)),
+        len(findings.ranked),
+    )
+    return f" Only the top and bottom {count} of {every} groups are drawn." * (
+        count < every
+    )
+
+
+def _titled(xlabel: str, unit: str) -> str:
+    return f"{xlabel}, {unit.strip()}" if unit else xlabel
+
+
+def _row(findings: Findings, label: str, each: Any, pair: Contrast | None) -> _Row:
+    return _Row(label, each, None if isinstance(each, Bound) else findings.draws(pair))
+
+
+def _location(findings: Findings) -> tuple[str, list[_Row]]:
+    return "The estimate", [_row(findings, "", findings.ranked[0].location, None)]
+
+
+def _differences(findings: Findings) -> tuple[str, list[_Row]]:
+    """Choose the differences that the verdict is about, and give them a title."""
+    pairs = [pair for pair in findings.rivals if pair in findings.pairs]
+    pairs = pairs[: tables.MAX_GROUP_ROWS]
+    crossing = decision.crossover(findings)
+    names = [
+        [phrases.name(findings, label) for label in (pair.first, pair.second)]
+        for pair in ([crossing] if crossing else pairs)
+    ]
+    if crossing:
+        levels = decision.at_levels(findings, crossing)
+        rows = [_Row(level, each.difference, None) for level, each in levels.items()]
+    elif len(pairs) == 1:
+        rows = [_row(findings, "", pairs[0].difference, pairs[0])]
+    else:
+        varies = int(findings.control is None)
+        both = zip(names, pairs, strict=True)
+        rows = [_row(findings, two[varies], p.difference, p) for two, p in both]
+        names[0][varies] = "each"
+    return f"The difference: {' minus '.join(names[0])}", rows
+
+
+def _posterior(findings: Findings, title: str, rows: list[_Row]) -> Chart:
+    words, by = findings.words, findings.words.factor * (findings.threshold or 0)
+    marks = (
+        [0, -abs(by), abs(by)]
+        if findings.rivals
+        else [by] * (findings.threshold is not None)
+    )
+    axis = Axis.around([marks, *(words.factor * _reach(row.estimate) for row in rows)])
+    if findings.rivals:
+        zero, left, right = axis.place(marks)
+        behind = box(left, right, "#E9EBEE") + line([zero, zero], [0, 100], INK, 1)
+        xlabel = _titled(words.gap_title.format(subject=words.subject), words.gap_unit)
+    else:
+        behind = "".join(line([x, x], [0, 100], INK, 1, 4) for x in axis.place(marks))
+        xlabel = _titled(f"The {words.subject}", words.unit)
+    strips, height = [], max(min(150 // len(rows), 110), 36)
+    for label, estimate, draws in rows:
+        hump = "" if draws is None else _hump(axis, words.factor * draws)
+        interval = _interval(findings, estimate, axis, 86 if hump else 50)
+        strips.append(Strip([label], height, behind + hump + interval))
+    return axis.chart(strips, xlabel, title=title)
+
+
+def _reach(estimate: Estimate) -> np.ndarray:
+    """Go far enough past an interval to show the tails, or an arrow."""
+    ends = np.array([estimate.low, estimate.high])
+    if isinstance(estimate, Bound):
+        return np.r_[ends, 1.5 * ends]
+    return ends + 0.4 * (ends - estimate.median)
+
+
+def _hump(axis: Axis, draws: np.ndarray) -> str:
+    low, high = np.quantile(draws, [0.0005, 0.9995]).clip(axis.low, axis.high)
+    counts, edges = np.histogram(draws, 80, (low, high))
+    smooth = np.convolve(counts, np.hanning(11), "same") / np.convolve(
+        np.ones(80), np.hanning(11), "same"
+    )
+    x = axis.place([low, *(edges[1:] + edges[:-1]) / 2, high])
+    return curve(x, 86 - 80 * np.r_[0, smooth / smooth.max(), 0], "#009E7359")
+
+
+def _interval(findings: Findings, each: Estimate, axis: Axis, y: float) -> str:
+    words = findings.words
+    low, high = axis.place(words.factor * np.array([each.low, each.high]))
+    if not isinstance(each, Bound):
+        point = each.median if words.by_median or each.mean is None else each.mean
+        middle = axis.place(words.factor * point)
+        return line([low, high], [y, y], GREEN, 3) + dots(middle, y, GREEN, 4.5)
+    if str(each) == "unknown":
+        return ""
+    start, tip = (low, 99) if math.isinf(each.high) else (high, 1)
+    barb = tip + (3 if tip < 50 else -3)
+    shaft = line([start, tip], [50, 50], GREEN, 3)
+    return shaft + curve([barb, tip, barb], [42, 50, 58], GREEN, 3)
 
 
 @singledispatch
-def _figure(picture: Picture) -> Figure:
+def _charts(picture: Picture, values: dict[str, Any], title: str) -> list[Chart]:
     raise NotImplementedError(f"There is no figure for {type(picture).__name__}.")
 
 
-@_figure.register
-def _dots(picture: Dots) -> Figure:
-    step = 0.7 if len(picture.values) <= 4 else 0.4
-    figure, ax = _rows(picture.values, picture.xlabel, step)
-    labels = [label.get_text() for label in ax.get_yticklabels()]
-    plots.dots(picture.values, xlabel=ax.get_xlabel(), ax=ax)
-    ax.set_yticks(range(len(labels)), labels)
-    if picture.log:
-        _label_logs(ax)
-    return figure
-
-
-@_figure.register
-def _links(picture: Links) -> Figure:
-    figure, ax = _rows(picture.values, picture.xlabel, 0.7)
-    pairs = np.array(list(picture.values.values()))
-    ax.plot(pairs, [0, 1], color=style.PALE, lw=0.8)
-    for row, colour in enumerate(style.colours(picture.values).values()):
-        ax.plot(pairs[row], np.full(pairs.shape[1], row), "o", color=colour, ms=4)
-    if picture.log:
-        _label_logs(ax)
-    return figure
-
-
-@_figure.register
-def _bars(picture: Bars) -> Figure:
-    figure, ax = _rows(picture.values, picture.xlabel)
-    lengths, labels = zip(*picture.values.values(), strict=True)
-    bars = ax.barh(range(len(lengths)), lengths, 0.55, color=style.BLUE)
-    ax.bar_label(bars, labels, padding=4)
-    ax.set_xlim(0, 1.25 * max(lengths) or 1)
-    return figure
-
-
-def _panels(
-    picture: Picture, ylabel: str
-) -> tuple[Figure, list[tuple[Axes, Any, str]]]:
-    """Start a figure with a panel of shares for each group, its values and colour."""
-    count = len(picture.values)
-    across = count if count <= 3 else 2 if count == 4 else 3
-    titles = {name: textwrap.fill(name, 66 // across) for name in picture.values}
-    height = 1.45 + LINE * max(title.count("\n") for title in titles.values())
-    down = math.ceil(count / across)
-    figure, panels = Figure(figsize=(style.WIDTH, 0.7 + height * down)), []
-    for place, (name, colour) in enumerate(style.colours(picture.values).items(), 1):
-        ax = figure.add_subplot(down, across, place)
-        ax.set(title=titles[name], ylim=(-0.05, 1.05))
-        ax.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
-        panels.append((ax, picture.values[name], colour))
-    figure.supxlabel(textwrap.fill(picture.xlabel, 60))
-    figure.supylabel(ylabel)
-    return figure, panels
-
-
-@_figure.register
-def _curves(picture: Curves) -> Figure:
-    """Set each group's cumulative distribution among those of simulated groups."""
-    figure, panels = _panels(picture, "Share at or below")
-    for ax, (values, simulated), colour in panels:
-        for x, look in [*((x, _THIN) for x in simulated), (values, {"color": colour})]:
-            ax.step([x[0], *x], np.linspace(0, 1, len(x) + 1), where="post", **look)
-        # One wild Student-t draw must not set the scale.
-        ends = [*np.quantile(simulated, [0.005, 0.995]), values[0], values[-1]]
-        margin = 0.05 * np.ptp(ends) or 1
-        ax.set_xlim(min(ends) - margin, max(ends) + margin)
-        if picture.log:
-            _label_logs(ax)
-    return figure
-
-
-@_figure.register
-def _survival(picture: Survival) -> Figure:
-    figure, panels = _panels(picture, "Share still going")
-    for ax, (steps, fitted), colour in panels:
-        for curve in fitted:
-            ax.plot(*curve, **_THIN)
-        ax.step(*steps, where="post", color=colour)
-    ends = [ax.get_xlim()[1] for ax, *_ in panels]
-    if max(ends) < 5 * min(ends):  # One axis for all, unless some would be squashed.
-        for ax, *_ in panels:
-            ax.set_xlim(0, max(ends))
-    return figure
-
-
-@_figure.register
-def _stacks(picture: Stacks) -> Figure:
-    figure, ax = _rows(picture.values, picture.xlabel, 0.45)
-    levels = list(next(iter(picture.values.values())))
-    counts = np.array([list(each.values()) for each in picture.values.values()])
-    shares = 100 * counts / counts.sum(axis=1, keepdims=True)
-    shades = mpl.colormaps["Blues"](np.linspace(0.2, 1, len(levels)))
-    rows, starts = range(len(shares)), shares.cumsum(axis=1) - shares
-    bars: Any = [
-        ax.barh(rows, shares[:, k], 0.7, starts[:, k], color=shade, ec="w", lw=0.5)
-        for k, shade in enumerate(shades)
-    ]
-    labels = [textwrap.fill(level, LABEL_WIDTH) for level in levels]
-    figure.legend(bars, labels, loc="outside upper center", ncols=3)
-    figure.set_figheight(
-        figure.get_figheight() + 1.3 * LINE * math.ceil(len(levels) / 3)
-    )
-    ax.set_xlim(0, 100)
-    return figure
-
-
-@_figure.register
-def _ranges(picture: Ranges) -> Figure:
-    figure, ax = _rows(picture.values, picture.xlabel)
-    for row, (points, ends) in enumerate(picture.values.values()):
-        ax.plot(ends, [row, row], color=style.PALE, lw=6)
-        ax.plot(points, np.full(len(points), row), "o", color=style.BLUE)
-    return figure
-
-
-def _estimates(findings: Findings, names: list[str]) -> Figure:
-    """Draw each featured difference with its interval, or else the locations."""
-    words, pairs = findings.words, tables.featured(findings)
-    rows: dict[str, Any] = {
-        g.name: g.location for g in findings.ranked if g.name in names
-    }
-    xlabel, unit = f"The {words.subject}", words.unit
-    if pairs:
-        rows = {tables.pair_name(p.first, p.second): p.difference for p in pairs}
-        xlabel, unit = words.gap_title.format(subject=words.subject), words.gap_unit
-    figure, ax = _rows(rows, f"{xlabel}, {unit.strip()}" if unit else xlabel)
-    for row, each in enumerate(rows.values()):
-        if isinstance(each, Bound):
-            for end, arrow in ((each.low, ">"), (each.high, "<")):
-                ax.plot(end, row, arrow, color=style.GREEN)
-            continue
-        point = each.median if words.by_median or each.mean is None else each.mean
-        ax.plot(
-            words.factor * np.array([each.low, each.high]),
-            [row, row],
-            color=style.GREEN,
-            lw=2,
+@_charts.register
+def _dots(picture: Dots, values: dict[str, Any], title: str) -> list[Chart]:
+    axis = Axis.around(values.values(), picture.log)
+    height, strips = max(min(180 // len(values), 90), 24), []
+    for label, each in values.items():
+        # Values that would overlap are spread up and down, by the golden ratio.
+        x = axis.place(each)
+        crowd = np.searchsorted(x, x + 2, "right") - np.searchsorted(x, x - 2) - 1
+        reach = crowd * min(300 / height, 40 / max(crowd.max(), 1))
+        y = 50 + reach * (2 * (0.618 * np.arange(len(x)) % 1) - 1)
+        strips.append(
+            Strip([label], height, dots(x, y, f"{BLUE}A6", 2.5 + (len(x) < 30)))
         )
-        ax.plot(words.factor * point, row, "o", color=style.GREEN)
-    if pairs:
-        ax.axvline(0, color=style.INK, lw=0.8)
-    if findings.threshold is not None and (pairs or len(rows) == 1):
-        ax.axvline(words.factor * findings.threshold, color=style.INK, lw=0.8, ls="--")
-    return figure
+    return [axis.chart(strips, picture.xlabel, title=title)]
 
 
-def _label_logs(ax: Axes) -> None:
-    """Mark an axis of base-10 logarithms in the data's units."""
-    low, high = 10 ** np.array(ax.get_xlim())
-    decades = math.log10(high / low)
-    locator = (
-        MaxNLocator(5)
-        if decades < 1
-        else LogLocator(subs=(1, 2, 5) if decades < 2 else (1,), numticks=6)
-    )
-    ticks = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
-    ax.set_xticks(np.log10(ticks), [f"{tick:g}" for tick in ticks])
+@_charts.register
+def _links(picture: Links, values: dict[str, Any], title: str) -> list[Chart]:
+    axis = Axis.around(values.values(), picture.log)
+    places = axis.place(list(values.values()))
+    marks = "".join(line(pair, [8, 92], PALE, 1) for pair in places.T)
+    marks += dots(places, [[8], [92]], f"{BLUE}A6")
+    return [axis.chart([Strip(list(values), 130, marks)], picture.xlabel, title=title)]
+
+
+@_charts.register
+def _bars(picture: Bars, values: dict[str, Any], title: str) -> list[Chart]:
+    axis = Axis(0, 1.05 * max(length for length, _ in values.values()) or 1)
+    height = 50 if len(values) < 4 else 36
+    strips = [
+        Strip(
+            [f"{label}\n{count}".strip()], height, box(0, axis.place(length), BLUE, 50)
+        )
+        for label, (length, count) in values.items()
+    ]
+    return [axis.chart(strips, picture.xlabel, title=title)]
+
+
+@_charts.register
+def _stacks(picture: Stacks, values: dict[str, Any], title: str) -> list[Chart]:
+    levels, strips = list(next(iter(values.values()))), []
+    blends = np.linspace([214, 232, 245], [0, 55, 100], len(levels)).astype(int)
+    shades = ["#{:02X}{:02X}{:02X}".format(*blend) for blend in blends]
+    for label, counts in values.items():
+        edges = 100 * np.cumsum([0, *counts.values()]) / sum(counts.values())
+        marks = map(box, edges, edges[1:], shades, [70] * len(shades))
+        strips.append(Strip([label], 40, "".join(marks)))
+    legend = list(zip(shades, levels, strict=True))
+    return [Axis(0, 100).chart(strips, picture.xlabel, title=title, legend=legend)]
+
+
+@_charts.register
+def _ranges(picture: Ranges, values: dict[str, Any], title: str) -> list[Chart]:
+    axis = Axis.around(part for both in values.values() for part in both)
+    strips = [
+        Strip(
+            [label],
+            28,
+            box(axis.place(ends[0]), axis.place(ends[1]), PALE, 35)
+            + dots(axis.place(points), 50),
+        )
+        for label, (points, ends) in values.items()
+    ]
+    return [axis.chart(strips, picture.xlabel, title=title)]
+
+
+def _stairs(x: np.ndarray, shares: np.ndarray, colour: str, width: float) -> str:
+    return curve(x.repeat(2)[1:], 94 - 88 * shares.repeat(2)[:-1], colour, width)
+
+
+@_charts.register
+def _curves(picture: Curves, values: dict[str, Any], title: str) -> list[Chart]:
+    found = []
+    for label, (seen, simulated) in values.items():
+        # One wild Student-t draw must not set the scale.
+        axis = Axis.around([seen, np.quantile(simulated, [0.005, 0.995])], picture.log)
+        lines = [*((each, PALE, 0.7) for each in simulated), (seen, BLUE, 2)]
+        marks = "".join(
+            _stairs(
+                axis.place([x[0], *x]), np.linspace(0, 1, len(x) + 1), colour, width
+            )
+            for x, colour, width in lines
+        )
+        found.append(
+            axis.chart([Strip(_SHARES, 110, marks)], picture.xlabel, title=label)
+        )
+    return found
+
+
+@_charts.register
+def _survival(picture: Survival, values: dict[str, Any], title: str) -> list[Chart]:
+    axis = Axis(0, 1.02 * max(times[-1] for (times, _), _ in values.values()))
+    strips = []
+    for label, ((times, shares), fitted) in values.items():
+        marks = line([0, 100], [50, 50], PALE, 1, 3)
+        marks += "".join(
+            curve(axis.place(t), 94 - 88 * s, PALE, 0.7) for t, s in fitted
+        )
+        marks += _stairs(axis.place(times), shares, BLUE, 2)
+        strips.append(Strip(_SHARES, 90, marks, label))
+    if title:
+        return [axis.chart(strips, picture.xlabel, title=title)]
+    return [axis.chart([strip], picture.xlabel) for strip in strips]

@@ -1,27 +1,32 @@
-"""Write a comparison as a self-contained HTML or PDF report, through Quarto."""
+"""Write a comparison as one HTML or PDF file, to send to someone.
 
-import re
-import shutil
-import subprocess
+Both are made from the same plain data. Jinja2 escapes it and Typst reads it as JSON,
+so neither ever takes a user's text for markup.
+"""
+
+import json
 import tempfile
+from dataclasses import asdict, is_dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from bayesbook.comparison.output import tables, wording
-from bayesbook.comparison.records import Findings, Picture
-from bayesbook.conventions import INTERVAL
+from bayesbook.comparison.output import figures, glossary, memo, phrases, tables
+from bayesbook.comparison.records import Findings
 from bayesbook.errors import Refusal
+from bayesbook.messages import Advised, visible
 
-MAX_GROUPS = 12  # in a figure
 TEMPLATE = Path(__file__).parent / "template"
-FORMATS = {".html": "html", ".pdf": "typst"}
+_SCRIPT = (
+    "For an analyst: this script fits the same model with the priors above. It uses a "
+    "sampler, so its results differ a little from those here."
+)
 
 
-def check(path: str | PathLike[str]) -> str:
-    """Refuse a report that could not be written, and otherwise find Quarto."""
+def check(path: str | PathLike[str]) -> None:
+    """Refuse a report that could not be written."""
     path = Path(path)
-    if path.suffix.lower() not in FORMATS:
+    if path.suffix.lower() not in (".html", ".pdf"):
         raise Refusal(
             f"A report's name must end in .html or .pdf, unlike {path.name!r}."
         )
@@ -29,86 +34,111 @@ def check(path: str | PathLike[str]) -> str:
         raise Refusal(
             f"Cannot write {str(path)!r}: name a file in a folder that exists."
         )
-    quarto = shutil.which("quarto")
-    if quarto is None:
-        raise Refusal(
-            "Reports need Quarto, which was not found. Install it from "
-            "https://quarto.org, or leave out --report: nothing else needs it."
-        )
-    return quarto
 
 
 def write(
     path: str | PathLike[str],
     findings: Findings,
-    pictures: tuple[Picture, Picture],
     code: str,
-    file: str,
+    file: str | None,
 ) -> None:
-    """Render the report elsewhere, so that a failure leaves `path` as it was."""
-    quarto, path = check(path), Path(path)
-    suffix = path.suffix.lower()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        _prepare(folder, findings, pictures, code, file)
-        done = subprocess.run(
-            [quarto, "render", "report.qmd", "--to", FORMATS[suffix]],
-            cwd=folder,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
+    """Make the whole report first, so that a failure leaves `path` as it was."""
+    path, contents = Path(path), _contents(findings, code, file)
+    made = _html(contents) if path.suffix.lower() == ".html" else _pdf(contents)
+    # Only a rename within one file system is all or nothing.
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".report") as beside:
+        (draft := Path(beside, path.name)).write_bytes(made)
+        draft.replace(path)
+
+
+def _contents(findings: Findings, code: str, file: str | None) -> dict[str, Any]:
+    verdict, lines = memo.write(findings)
+    kind = "A comparison" if findings.rivals else "An estimate"
+    return _plain(
+        {
+            "title": f"{kind} of {findings.title}",
+            "source": f"From {file}" if file else "",
+            "verdict": verdict,
+            "memo": list(lines.items()),
+            "notes": findings.notes,
+            "leading": figures.leading(findings),
+            "estimates": figures.estimates(findings),
+            "tables": [table._asdict() for table in tables.results(findings)],
+            "terms": glossary.terms(findings),
+            "fit": _fit(findings),
+            "check": figures.of(findings, findings.check.picture),
+            "model": [findings.description, findings.about, tables.PRIORS],
+            "priors": tables.priors(findings, tables.MAX_GROUP_ROWS)._asdict(),
+            "script": _SCRIPT,
+            "code": code,
+        }
+    )
+
+
+def _fit(findings: Findings) -> tuple[str, str]:
+    """Say whether the predictive check passed, and what that means."""
+    checked = findings.check
+    method = (
+        "We simulated data from the fitted model, and set the real data beside them."
+    )
+    if not checked.tested:
+        return (
+            "The check passed, but it could not have failed.",
+            f"{method} This model can match any data of this size and form.",
         )
-        made = folder / f"report{suffix}"
-        if done.returncode or not made.exists():
-            said = done.stderr.split("Stack trace")[0].strip()[-800:]
-            raise Refusal(f"Quarto could not make the report. It said: {said}")
-        # Only a rename within one file system is all or nothing.
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".report") as beside:
-            Path(shutil.copy(made, beside)).replace(path)
+    if not checked.misfits:
+        return "The check passed.", f"{method} The real data do not stand out."
+    ways: dict[str, list[str]] = {}
+    for label, way in checked.misfits.items():
+        ways.setdefault(way, []).append(phrases.name(findings, label))
+    found = " ".join(
+        f"The data for {phrases.listed(names, 3)} {way} than the model expects."
+        for way, names in ways.items()
+    )
+    return (
+        "The check failed.",
+        f"{method} {found}",
+    )
 
 
-def _prepare(
-    folder: Path,
-    findings: Findings,
-    pictures: tuple[Picture, Picture],
-    code: str,
-    file: str,
-) -> None:
+def _plain(part: Any) -> Any:
+    """Reduce to JSON's types, without advice about the command or unseen characters."""
+    if isinstance(part, str):
+        return visible(part.fact if isinstance(part, Advised) else part)
+    if is_dataclass(part) and not isinstance(part, type):
+        part = asdict(part)
+    if isinstance(part, dict):
+        return {key: _plain(each) for key, each in part.items()}
+    return [_plain(each) for each in part] if isinstance(part, list | tuple) else part
+
+
+def _html(contents: dict[str, Any]) -> bytes:
     import jinja2
 
-    from bayesbook.comparison.output import figures
-
-    for part in TEMPLATE.iterdir():
-        shutil.copyfile(part, folder / part.name)
-    figures.draw(findings, *pictures, folder)
-    source = folder / "report.qmd"
     environment = jinja2.Environment(
-        finalize=_as_plain_text,
+        loader=jinja2.FileSystemLoader(TEMPLATE),
+        autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
-        comment_start_string="{##",
+        lstrip_blocks=True,
     )
-    page = environment.from_string(source.read_text("utf-8")).render(
-        findings=findings,
-        data=pictures[0],
-        check=pictures[1],
-        wording=wording,
-        tables=tables,
-        interval=f"{INTERVAL:.0%}",
-        file=file,
-        code=_Markdown(code),
-        markdown=_Markdown,
-    )
-    source.write_text(page, "utf-8")
+    return environment.get_template("report.html").render(contents).encode()
 
 
-class _Markdown(str):
-    """Text that goes into the template as it is."""
+def _pdf(contents: dict[str, Any]) -> bytes:
+    import typst
 
-
-def _as_plain_text(value: Any) -> str:
-    """Write all punctuation as character references, which no parser acts on."""
-    if isinstance(value, _Markdown):
-        return value
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", str(value))
+    try:
+        # Under this standard a character that no font has is an error, and not a box.
+        return typst.compile(
+            (TEMPLATE / "report.typ").read_bytes(),
+            sys_inputs={"report": json.dumps(contents)},
+            pdf_standards=["ua-1"],
+        )
+    except typst.TypstError as error:
+        if "could not be displayed" not in error.message:
+            raise
+        raise Refusal(
+            f"Cannot make the PDF: {error.message}. Install a font that has it, such "
+            "as one of the Noto family, or write the report as .html."
+        ) from None

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
-from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bayesbook import exact
+from bayesbook.comparison.output import phrases
+from bayesbook.comparison.output.decision import at_levels
+from bayesbook.comparison.output.phrases import chance, favouring, name, percent, worded
 from bayesbook.comparison.records import (
     Bound,
     Contrast,
@@ -14,93 +15,63 @@ from bayesbook.comparison.records import (
     Group,
     Interaction,
 )
+from bayesbook.messages import Advised
 
 ALL_PAIRS_UP_TO = 6  # groups
 MAX_GROUP_ROWS = 24
 MAX_PAIR_ROWS = 10
 MAX_SHARE_COLUMNS = 4
+PRIORS = (
+    "The priors say what was thought plausible beforehand. Unless they were replaced, "
+    "they are wide, and take their scale from the data."
+)
 
 
 class Table(NamedTuple):
-    """A caption and rows of text."""
+    """A caption and rows of text, whose first `keys` columns say what a row is."""
 
     caption: str
     header: list[str]
     rows: list[list[str]]
+    keys: int = 1
 
 
-def percent(probability: float) -> str:
-    """Write a probability, never as a certainty.
-
-    Examples
-    --------
-    >>> percent(0.7195), percent(0.9929), percent(1)
-    ('72%', '99.3%', 'over 99.9%')
-    """
-    if not 0.001 <= probability <= 0.999:
-        return "over 99.9%" if probability > 0.5 else "under 0.1%"
-    return f"{probability:.0%}" if 0.01 <= probability <= 0.99 else f"{probability:.1%}"
+def results(findings: Findings) -> list[Table]:
+    """Give all the tables that have rows, apart from the priors."""
+    makers = contrasts, thresholds, within, groups, shares, interactions, terms
+    return [table for make in makers if (table := make(findings)).rows]
 
 
-def chance(pair: Contrast, probability: float) -> str:
-    """Write a probability about a pair, of which only a bound may be known."""
-    if not isinstance(pair.difference, Bound):
-        return percent(probability)
-    if probability >= 0.5:
-        return "unknown" if probability == 0.5 else _at_least(probability)
-    text = percent(probability)
-    return text if probability < 0.001 else f"at most {text}"
-
-
-def loss(findings: Findings, shortfall: float) -> str:
-    """Write an expected loss, to as many places as the largest earns."""
-    factor = findings.words.factor
-    largest = factor * max(group.expected_loss or 0 for group in findings.ranked)
-    places = max(2 - math.floor(math.log10(largest or 1)), 0)
-    text = f"{factor * shortfall:.{places}f}"
-    return text if float(text) else f"under {10.0**-places:.{places}f}"
-
-
-def digits(findings: Findings, estimate: Estimate) -> tuple[str, str, str]:
-    """Write a location or a difference and its interval; rates go in per cent."""
-    return estimate.digits(findings.words.factor, median=findings.words.by_median)
-
-
-def threshold(findings: Findings) -> str:
-    """Write the threshold in the units of `digits`."""
-    words = findings.words
-    unit = words.unit if len(findings.ranked) == 1 else words.gap_unit
-    return f"{words.factor * (findings.threshold or 0):z.10g}{unit}"
-
-
-def shown(findings: Findings, most: int = MAX_GROUP_ROWS) -> list[Group]:
-    """Choose the groups to show: all, or else the highest and the lowest."""
-    order = list(findings.ranked)
-    return order if len(order) <= most else order[: most // 2] + order[-(most // 2) :]
-
-
-def featured(findings: Findings) -> list[Contrast]:
-    """Choose the pairs to show: all, or the leader's if it is more than lucky."""
-    top, *rest = names = [group.name for group in findings.ranked]
-    if len(names) <= ALL_PAIRS_UP_TO:
-        return [findings.contrast(*pair) for pair in combinations(names, 2)]
-    rivals = [] if findings.luck else [*rest[:-1][: MAX_PAIR_ROWS - 1], rest[-1]]
-    return [findings.contrast(top, other) for other in rivals]
+def shown(
+    ranked: tuple[Group, ...], control: str | None, most: int = MAX_GROUP_ROWS
+) -> list[Group]:
+    """Choose the groups to show: all, or else the best, the worst and any control."""
+    ends = {group.name for group in ranked[: most // 2] + ranked[-(most // 2) :]}
+    return [group for group in ranked if group.name in ends | {control}]
 
 
 def groups(findings: Findings) -> Table:
-    """Tabulate each group's size, location and scale."""
-    words, chosen, every = findings.words, shown(findings), len(findings.ranked)
+    """Tabulate each group's size, location and scale, from the best."""
+    words, chosen, every = (
+        findings.words,
+        shown(findings.ranked, findings.control),
+        len(findings.ranked),
+    )
     headings = {
+        "units": words.units,
         "observed": words.observed,
         "location": _with_unit(words.location, words.unit),
+        "scale": "spread",
         "shape": words.shape,
+        "p_best": worded(findings, "chance best"),
         "expected_loss": _with_unit("loss if chosen", _short(words.gap_unit)),
     }
-    fields = [
-        f for f in words.columns if any(getattr(g, f) is not None for g in chosen)
-    ]
-    header = ["group", words.size, *(headings.get(f, f) for f in fields)]
+    columns = [*words.columns, *["p_best"] * (every > 1)]
+    if phrases.of_people(findings):
+        columns = [each for each in columns if each != "expected_loss"]
+    fields = [f for f in columns if any(getattr(g, f) is not None for g in chosen)]
+    header = [findings.column if every > 1 else "", words.size]
+    header += [headings.get(f, f) for f in fields]
     rows = [
         [g.name, f"{g.n:,}", *(_cell(findings, g, f) for f in fields)] for g in chosen
     ]
@@ -108,207 +79,204 @@ def groups(findings: Findings) -> Table:
         centre, spread = findings.population.values()
         whole = Group("(population)", 0, centre, spread)
         rows.append([whole.name, "", *(_cell(findings, whole, f) for f in fields)])
-    caption = "Groups"
+    caption = worded(findings, "Groups, from the best") if every > 1 else "Estimates"
     if len(chosen) < every:
-        caption += (
-            f": the highest and lowest {len(chosen) // 2} of {every} (--json has all)"
-        )
+        caption = _part(f"Groups: the top and the bottom, {len(chosen)} of {every}")
     return Table(caption, header, rows)
 
 
 def shares(findings: Findings) -> Table:
     """Tabulate the share of each level of a rating, for a few groups."""
-    chosen = [g for g in shown(findings, MAX_SHARE_COLUMNS) if g.shares]
+    chosen = [
+        g
+        for g in shown(findings.ranked, findings.control, MAX_SHARE_COLUMNS)
+        if g.shares
+    ]
     cells = [
-        [
-            "{} ({} to {})".format(*share.digits(100))
-            for share in (g.shares or {}).values()
-        ]
+        [_bracketed(share.digits(100)) for share in (g.shares or {}).values()]
         for g in chosen
     ]
     levels = list(chosen[0].shares or {}) if chosen else []
-    caption = "Shares, %"
+    caption = "Share of ratings at each level, %"
     if len(chosen) < len(findings.ranked):
-        caption += f": {len(chosen)} of {len(findings.ranked)} groups (--json has all)"
+        caption = _part(f"{caption}: {len(chosen)} of {len(findings.ranked)} groups")
     rows = [list(row) for row in zip(levels, *cells, strict=True)]
-    return Table(caption, ["level", *(g.name for g in chosen)], rows)
+    return Table(caption, ["level", *(name(findings, g.name) for g in chosen)], rows)
 
 
 def contrasts(findings: Findings) -> Table:
     """Tabulate the differences between groups."""
-    pairs = featured(findings)
-    unit = _short(findings.words.gap_unit)
-    names = {
-        "difference": _with_unit("difference", unit),
+    pairs, words = findings.pairs, findings.words
+    headings = {
+        "difference": _difference(findings),
         "unadjusted": "unadjusted",
         "ratio": "ratio",
+        "p_greater": worded(findings, "chance better"),
         "cohens_d": "Cohen's d",
+        **(
+            {"superiority": worded(findings, "one case better")}
+            if words.singles
+            else {}
+        ),
     }
-    fields = [field for field in names if any(getattr(pair, field) for pair in pairs)]
+    fields = [f for f in headings if any(getattr(p, f) is not None for p in pairs)]
     rows = [
         [
-            pair_name(pair.first, pair.second),
-            *(_cell(findings, pair, field) for field in fields),
-            *(chance(pair, p) for p in (pair.p_greater, pair.superiority)),
+            _pair(findings, pair),
+            worded(findings, pair.verdict),
+            *(_cell(findings, pair, f) for f in fields),
         ]
         for pair in pairs
     ]
-    caption = "Differences" + (
-        f", averaged over {by}" if (by := findings.words.by) else ""
-    )
-    if len(rows) < (every := math.comb(len(findings.ranked), 2)):
-        caption += f": the leader's, {len(rows)} of {every:,} pairs (--json has all)"
-    return Table(
-        caption, ["pair", *(names[f] for f in fields), "P(> 0)", "superiority"], rows
-    )
+    caption = "Differences" + (f", averaged over {words.by}" if words.by else "")
+    every = math.comb(len(findings.ranked), 2)
+    if findings.control is None and len(rows) < every:
+        caption = _part(f"{caption}: the leader's, {len(rows)} of {every:,} pairs")
+    return Table(caption, ["pair", "verdict", *(headings[f] for f in fields)], rows)
+
+
+def thresholds(findings: Findings) -> Table:
+    """Tabulate the chances that a difference is beyond the threshold, or within it."""
+    limit, by = phrases.threshold(findings), findings.threshold or 0
+    size = limit.split()[0]
+    claims = [f"better by over {size}", f"worse by over {size}"]
+    claims = claims if by > 0 else [f"better or within {size}"]
+    claims = [worded(findings, claim) for claim in claims]
+    header = ["pair", *claims, f"within {size}"]
+    header += [f"one case {claim}" for claim in claims if findings.words.singles]
+    rows = []
+    for pair in findings.pairs if by else ():
+        write = phrases.at_least if isinstance(pair.difference, Bound) else percent
+        sides = phrases.sides(findings, pair)[: len(claims)]
+        found = [*(side.location if side else None for side in sides), pair.p_within]
+        found += [side.new_observation if side else None for side in sides]
+        cells = ["unknown" if p is None else write(p) for p in found]
+        rows.append([_pair(findings, pair), *cells][: len(header)])
+    return Table(f"Chances, against a threshold of {limit}", header, rows)
 
 
 def within(findings: Findings) -> Table:
-    """Tabulate the featured differences at each level of a second factor."""
+    """Tabulate the differences at each level of a second factor."""
     rows = [
         [
-            pair_name(pair.first, pair.second),
+            _pair(findings, pair),
             level,
-            _cell(findings, pair, "difference"),
-            percent(pair.p_greater),
+            worded(findings, pair.verdict),
+            *(_cell(findings, pair, field) for field in ("difference", "p_greater")),
         ]
-        for overall in featured(findings)
+        for overall in findings.pairs
         for level, pair in at_levels(findings, overall).items()
     ]
-    header = ["pair", findings.words.by, "difference", "P(> 0)"]
-    return _cut(Table(f"Differences at each {findings.words.by}", header, rows))
+    header = [
+        "pair",
+        "at",
+        "verdict",
+        _difference(findings),
+        worded(findings, "chance better"),
+    ]
+    return _cut(Table(f"Differences at each {findings.words.by}", header, rows, 2))
 
 
 def interactions(findings: Findings) -> Table:
-    """Tabulate how the featured differences change from level to level."""
-    found = [each for pair in featured(findings) for each in changes(findings, pair)]
+    """Tabulate how the differences change from level to level."""
+    found = [each for pair in findings.pairs for each in changes(findings, pair)]
     ratios = any(each.ratio for each in found)
-    field, claim = ("ratio", "P(> 1)") if ratios else ("difference", "P(> 0)")
+    field, claim = ("ratio", "1") if ratios else ("difference", "0")
     rows = [
         [
-            pair_name(each.first, each.second),
+            _pair(findings, each),
             " against ".join(each.levels),
             _cell(findings, each, field),
             percent(each.p_greater),
         ]
         for each in found
     ]
-    header = ["pair", findings.words.by, f"{field} of {field}s", claim]
-    return _cut(Table("Interactions", header, rows))
+    header = [
+        "pair",
+        findings.words.by,
+        f"{field} of {field}s",
+        f"chance above {claim}",
+    ]
+    return _cut(Table("Interactions", header, rows, 2))
 
 
 def terms(findings: Findings) -> Table:
     """Tabulate the slopes and standard deviations of a linear model."""
     rows = [
-        [name, "{} ({} to {})".format(*estimate.digits(median=True))]
-        for name, estimate in findings.terms.items()
+        [term, _bracketed(estimate.digits(median=True))]
+        for term, estimate in findings.terms.items()
     ]
-    return _cut(Table("The rest of the model", ["term", "posterior median"], rows))
+    return _cut(Table("The rest of the model", ["term", "estimate"], rows))
 
 
-def at_levels(findings: Findings, pair: Contrast) -> dict[str, Contrast]:
-    """Give a pair's contrast at each level of a second factor that has both."""
-    return {
-        level.level: each if each.first == pair.first else _turned(each)
-        for level in findings.within
-        for each in level.contrasts
-        if {each.first, each.second} == {pair.first, pair.second}
-    }
+def priors(findings: Findings, most: int = ALL_PAIRS_UP_TO) -> Table:
+    """Tabulate the priors, under the names by which they can be replaced."""
+    caption, rows = "Priors", []
+    for parameter, each in findings.priors.items():
+        if not isinstance(each, dict):
+            rows.append([parameter, str(each)])
+        elif len(set(each.values())) == 1:
+            rows.append([parameter, str(next(iter(each.values())))])
+        else:
+            rows += [[f"{parameter}[{g}]", str(each[g])] for g in list(each)[:most]]
+            if most < len(each):
+                caption = _part(f"Priors: the first {most} of {len(each)} groups")
+    return Table(caption, ["parameter", "prior"], rows)
 
 
 def changes(findings: Findings, pair: Contrast) -> list[Interaction]:
     """Give a pair's interactions, with the level of the larger difference first."""
-    found = []
-    for each in findings.interactions:
-        if {each.first, each.second} == {pair.first, pair.second}:
-            each = each if each.first == pair.first else _turned(each)
-            if each.p_greater < 0.5:
-                each = replace(
-                    _turned(each),
-                    first=pair.first,
-                    second=pair.second,
-                    levels=each.levels[::-1],
-                )
-            found.append(each)
-    return found
+    return [
+        each if each.p_greater >= 0.5 else _turned(each)
+        for each in findings.interactions
+        if (each.first, each.second) == (pair.first, pair.second)
+    ]
 
 
-def _turned(record: Any) -> Any:
-    """Exchange the two groups in what is shown of a contrast or an interaction."""
-    gap, ratio = record.difference, record.ratio
+def _turned(change: Interaction) -> Interaction:
+    """Exchange the two levels, in what is shown of an interaction."""
+    gap, ratio = change.difference, change.ratio
     return replace(
-        record,
-        first=record.second,
-        second=record.first,
+        change,
+        levels=change.levels[::-1],
         difference=Estimate(
             gap.mean and -gap.mean, gap.sd, -gap.high, -gap.low, -gap.median
         ),
         ratio=ratio
         and Estimate(None, None, 1 / ratio.high, 1 / ratio.low, 1 / ratio.median),
-        p_greater=1 - record.p_greater,
+        p_greater=1 - change.p_greater,
     )
+
+
+def _part(caption: str) -> str:
+    return Advised(caption, "(--json has all)")
 
 
 def _cut(table: Table) -> Table:
     if len(table.rows) <= MAX_GROUP_ROWS:
         return table
-    caption = f"{table.caption}: {MAX_GROUP_ROWS} of {len(table.rows)} (--json has all)"
-    return Table(caption, table.header, table.rows[:MAX_GROUP_ROWS])
+    caption = _part(f"{table.caption}: {MAX_GROUP_ROWS} of {len(table.rows)}")
+    return table._replace(caption=caption, rows=table.rows[:MAX_GROUP_ROWS])
 
 
-def thresholds(findings: Findings) -> Table:
-    """Tabulate the chances of a lead beyond the threshold, both ways round."""
-    rows = [
-        [name, *map(write, vars(chances).values())]
-        for pair in featured(findings)
-        for write in [_at_least if isinstance(pair.difference, Bound) else percent]
-        for name, chances in (
-            (pair_name(pair.first, pair.second), pair.first_over_second),
-            (pair_name(pair.second, pair.first), pair.second_over_first),
-        )
-        if chances
-    ]
-    words, caption = (
-        findings.words,
-        f"Probability of a difference above {threshold(findings)}",
-    )
-    return Table(caption, ["pair", f"{words.location}s", words.new[2]], rows)
+def _pair(findings: Findings, pair: Contrast | Interaction) -> str:
+    return f"{name(findings, pair.first)} minus {name(findings, pair.second)}"
 
 
-def priors(findings: Findings) -> Table:
-    """Tabulate the priors, under the names by which they can be replaced."""
-    names = [group.name for group in shown(findings, ALL_PAIRS_UP_TO)]
-    caption, rows = "Priors", []
-    for name, each in findings.priors.items():
-        if not isinstance(each, dict):
-            rows.append([name, _prior(each)])
-        elif len(set(each.values())) == 1:
-            rows.append([name, _prior(next(iter(each.values())))])
-        else:
-            rows += [[f"{name}[{label}]", _prior(each[label])] for label in names]
-            if len(names) < len(each):
-                caption = f"Priors: {len(names)} of {len(each)} groups (--json has all)"
-    return Table(caption, ["parameter", "prior"], rows)
+def _difference(findings: Findings) -> str:
+    return _with_unit("difference", _short(findings.words.gap_unit))
 
 
-def pair_name(first: str, second: str) -> str:
-    """Name a difference."""
-    return f"{first} - {second}"
-
-
-def _at_least(probability: float) -> str:
-    if probability < 0.001:
-        return "unknown"
-    text = percent(probability)
-    return text if probability > 0.999 else f"at least {text}"
-
-
-def _with_unit(name: str, unit: str) -> str:
-    return f"{name}, {unit.strip()}" if unit else name
+def _with_unit(heading: str, unit: str) -> str:
+    return f"{heading}, {unit.strip()}" if unit else heading
 
 
 def _short(unit: str) -> str:
     return unit.replace("percentage", "%")
+
+
+def _bracketed(digits: tuple[str, str, str]) -> str:
+    return "{} ({} to {})".format(*digits)
 
 
 def _cell(
@@ -317,29 +285,14 @@ def _cell(
     found = getattr(record, field)
     if found is None or isinstance(found, Bound):
         return str(found or "")
+    if isinstance(found, Estimate):
+        if field in ("ratio", "shape", "nu"):
+            return _bracketed(found.digits(median=True))
+        return _bracketed(phrases.digits(findings, found))
+    if isinstance(record, Contrast):
+        return chance(record, favouring(findings, found))
     if field == "expected_loss":
-        return loss(findings, found)
-    if not isinstance(found, Estimate):
-        return (
-            f"{found:,.10g}"
-            if isinstance(found, int)
-            else f"{float(f'{found:.4g}'):,.10g}"
-        )
-    if field in ("ratio", "shape"):
-        return "{} ({} to {})".format(*found.digits(median=True))
-    return "{} ({} to {})".format(*digits(findings, found))
-
-
-def _prior(prior: Any) -> str:
-    """Write a prior to three digits of its width."""
-    numbers = vars(prior)
-    if isinstance(prior, exact.Uniform | exact.Beta) or "weights" in numbers:
-        return str(prior)
-    width = numbers.get("sigma") or numbers.get("beta") or numbers["mean"]
-    decimals = 2 - math.floor(math.log10(width))
-    rounded = {k: v if k == "shift" else round(v, decimals) for k, v in numbers.items()}
-    return str(type(prior)(**rounded))
-
-
-AFTER_GROUPS = shares, contrasts, thresholds, within, interactions, terms
-"""The tables that follow that of the groups, where they have any rows."""
+        return phrases.loss(findings, found)
+    if field == "p_best":
+        return percent(found)
+    return f"{found if isinstance(found, int) else float(f'{found:.4g}'):,.10g}"

@@ -23,6 +23,7 @@ lint:
 	$(RUN) ruff format --check
 	$(RUN) python -m bookbuild lint
 	$(RUN) mypy
+	for file in assignments/*/problem.py; do $(RUN) mypy $$file || exit 1; done
 
 bench:
 	$(RUN) python -m bookbuild.bench $(ONLY)

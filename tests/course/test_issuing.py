@@ -5,7 +5,6 @@ import nbformat
 
 from bayesbook.cli import main
 from bayesbook.course import assignment, folder
-from bayesbook.course.problems import rate
 
 
 def bundles(room):
@@ -89,7 +88,7 @@ def test_a_folder_from_a_later_release_is_not_added_to(room, capsys):
 
 
 def test_a_latecomer_is_refused_once_a_cost_has_been_edited(room, monkeypatch, capsys):
-    monkeypatch.setattr(rate, "UNDER", 2)
+    monkeypatch.setitem(assignment.load(1).solve.__globals__, "UNDER", 2)
     assert room.assign("di\n") == 1
     assert "questions have changed" in capsys.readouterr().err
     assert "di" not in room.scheme.issues

@@ -1,13 +1,20 @@
-"""An assignment: its handout, and the drawing of data that can be marked fairly."""
+"""An assignment: its handout, and the drawing of data that can be marked fairly.
+
+It is a folder with a ``handout.qmd`` and a ``problem.py``, whether it is one of the
+book's or an instructor's own.
+"""
 
 import hashlib
 import hmac
-import importlib
+import io
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from os import PathLike
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pandas as pd
@@ -15,19 +22,25 @@ import pandas as pd
 from bayesbook.course.scheme import Form, Key, Question
 from bayesbook.errors import Refusal
 
-NAMES = ("1-rate", "2-robust", "3-effect-sizes", "4-supplier", "5-pooling", "6-project")
+FILES = ("handout.qmd", "problem.py")
 SEPARATION = 2  # tolerances between the key and each named mistake
 MAX_DRAWS = 500
 
-# A wheel carries the handouts inside the package; a checkout keeps them at its root.
+# A wheel carries the assignments inside the package; a checkout keeps them at its root.
 HANDOUTS = Path(__file__).parent / "handouts"
 if not HANDOUTS.is_dir():
     HANDOUTS = Path(__file__).parents[3] / "assignments"
+NAMES = tuple(sorted(file.parent.name for file in HANDOUTS.glob("*/problem.py")))
+
+START = re.compile(r"""course\.start\(\s*(["'])(.*?)\1""")
+"""The call with which a handout gets its data, as far as the assignment's name."""
 
 _QUESTION = re.compile(
     r"^\*\*Question (\d+)\. (.+?)\*\* \((\d+) marks?\)", re.MULTILINE
 )
-_RUBRIC = re.compile(r"^\*Rubric\.\* (.+?)\n\n", re.MULTILINE | re.DOTALL)
+_RUBRIC = re.compile(
+    r"^\*Rubric\.\* (.+?)\n(?:\n|(?=:::|```))", re.MULTILINE | re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,9 @@ class Assignment:
 
     Parameters
     ----------
+    name, handout, own
+        Left out of a problem file, since `load` takes them from the folder. `own`
+        says that it is not one of the book's, so a student's package lacks it.
     columns
         The data's columns and their types.
     forms
@@ -49,21 +65,19 @@ class Assignment:
         answers by. A change to any right answer starts a new edition.
     """
 
-    name: str
+    name: str = ""
     columns: dict[str, type] = field(default_factory=dict)
     forms: dict[str, Form] = field(default_factory=dict)
     hints: dict[str, str] = field(default_factory=dict)
     simulate: Callable[[np.random.Generator], pd.DataFrame] = lambda _: pd.DataFrame()
     solve: Callable[[pd.DataFrame], Key] = lambda _: Key()
     earlier: tuple[dict[str, Form], ...] = ()
+    handout: str = ""
+    own: bool = False
 
     @property
     def edition(self) -> int:
         return len(self.earlier) + 1
-
-    @cached_property
-    def handout(self) -> str:
-        return (HANDOUTS / self.name / "handout.qmd").read_text(encoding="utf-8")
 
     @property
     def title(self) -> str:
@@ -102,18 +116,53 @@ class Assignment:
         )
 
 
-def load(name: str | int) -> Assignment:
-    """Find an assignment by its name or number."""
-    module = full_name(name).partition("-")[2].replace("-", "_")
-    return importlib.import_module(f"bayesbook.course.problems.{module}").ASSIGNMENT
+def load(name: str | int | PathLike[str]) -> Assignment:
+    """Read an assignment, given its folder, or the name or number of the book's."""
+    place = find(name)
+    return _read(place, own=True) if place.parent != HANDOUTS else _built_in(place)
 
 
-def full_name(name: str | int) -> str:
-    """Turn ``1`` or ``"1-rate"`` into ``"1-rate"``."""
+def find(name: str | int | PathLike[str]) -> Path:
+    """Give the folder that is meant by a path, or by ``1`` or ``"1-rate"``."""
+    path = Path(str(name)).expanduser()
+    if any((path / file).is_file() for file in FILES):
+        return path.resolve()
     for full in NAMES:
         if str(name).casefold() in (full, full.partition("-")[0]):
-            return full
-    raise Refusal(f"There is no assignment {name!r}. Choose from {', '.join(NAMES)}.")
+            return HANDOUTS / full
+    raise Refusal(
+        f"There is no assignment {str(name)!r}. Choose from {', '.join(NAMES)}, or "
+        f"name a folder that holds {' and '.join(FILES)}."
+    )
+
+
+def name_of(place: Path) -> str:
+    """Name an assignment after its folder, in a way that suits files and code."""
+    if name := "-".join(re.findall(r"[^\W_]+", place.name.lower())):
+        return name
+    raise Refusal(f"The name of the folder {place} needs a letter or a digit.")
+
+
+@cache
+def _built_in(place: Path) -> Assignment:
+    return _read(place, own=False)
+
+
+def _read(place: Path, own: bool) -> Assignment:
+    if missing := [file for file in FILES if not (place / file).is_file()]:
+        raise Refusal(f"{place} has no {missing[0]}. 'bayesbook copy' makes a start.")
+    name, source = name_of(place), place / "problem.py"
+    try:
+        handout = (place / "handout.qmd").read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        raise Refusal(f"Save {place / 'handout.qmd'} as UTF-8.") from None
+    module = sys.modules[f"problem {name}"] = ModuleType(f"problem {name}")
+    module.__file__ = str(source)
+    exec(compile(source.read_bytes(), source, "exec"), vars(module))
+    if not isinstance(found := vars(module).get("ASSIGNMENT"), Assignment):
+        raise Refusal(f"{source} must define ASSIGNMENT = Assignment(...).")
+    handout = START.sub(f'course.start("{name}"', handout)
+    return replace(found, name=name, handout=handout.strip() + "\n", own=own)
 
 
 def separates(key: Key) -> bool:
@@ -133,9 +182,19 @@ def as_text(data: pd.DataFrame) -> str:
     return "" if data.empty else data.to_csv(index=False, lineterminator="\n")
 
 
-def fingerprint(data: pd.DataFrame, edition: int = 1) -> str:
+def from_text(text: str, columns: Mapping[str, type | str]) -> pd.DataFrame:
+    """Read back what `as_text` wrote, keeping labels such as "NA" and "01"."""
+    if not text:
+        return pd.DataFrame()
+    missing = {"keep_default_na": False, "na_values": [""]}
+    return pd.read_csv(
+        io.StringIO(text), dtype=dict(columns), float_precision="round_trip", **missing
+    )
+
+
+def fingerprint(data: pd.DataFrame | str, edition: int = 1) -> str:
     """Name what a key is for: some rows, in any order, and an edition's questions."""
-    rows = sorted(as_text(data).splitlines())
+    rows = sorted((data if isinstance(data, str) else as_text(data)).splitlines())
     if edition > 1:
         rows.append(f"edition {edition}")
     return hashlib.sha256("\n".join(rows).encode()).hexdigest()[:16]

@@ -59,7 +59,6 @@ def solve(data: pd.DataFrame) -> Key:
 
 
 ASSIGNMENT = Assignment(
-    "2-robust",
     columns={"coin": int, "weight": float},
     forms=dict.fromkeys("14", Form("a weight in grams", 0.5, 3))
     | dict.fromkeys("25", Form("a scale in grams", 0, 1))

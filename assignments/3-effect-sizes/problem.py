@@ -82,7 +82,6 @@ def _log_sigma(post: exact.Posterior) -> Target:
 
 
 ASSIGNMENT = Assignment(
-    "3-effect-sizes",
     columns={"flour": str, "height": float},
     forms={
         "1": Form("a standard deviation in millimetres", 0, 60),

@@ -84,7 +84,6 @@ def solve(data: pd.DataFrame) -> Key:
 
 
 ASSIGNMENT = Assignment(
-    "5-pooling",
     columns={"wood": str, "weight": float},
     forms=dict.fromkeys("124", Form("a weight in grams", 10, 30))
     | {"3": Form("a standard deviation in grams", 0, 30)}

@@ -2,4 +2,4 @@
 
 from bayesbook.course.assignment import Assignment
 
-ASSIGNMENT = Assignment("6-project")
+ASSIGNMENT = Assignment()

@@ -62,7 +62,6 @@ def solve(data: pd.DataFrame) -> Key:
 _RATE = Form("a rate", 0, 1)
 
 ASSIGNMENT = Assignment(
-    "1-rate",
     columns={"test": str, "sprouted": int},
     forms=dict.fromkeys("247", _RATE) | dict.fromkeys("358", targets.PROBABILITY),
     hints={

@@ -75,7 +75,6 @@ _FORMS = {"3": Form("a distance in metres", 20, 2000)} | dict.fromkeys(
 )
 
 ASSIGNMENT = Assignment(
-    "4-supplier",
     columns={"maker": str, "metres": float},
     forms={"2": Form("σ itself, not its logarithm", 0, 10)} | _FORMS,
     earlier=({"2": Form("a scale in z-scores", 0, 10)} | _FORMS,),

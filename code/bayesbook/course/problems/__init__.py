@@ -1,1 +1,0 @@
-"""The data, keys and known mistakes of each assignment. None of it is secret."""

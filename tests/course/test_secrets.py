@@ -87,7 +87,7 @@ def test_the_search_finds_a_planted_leak(course, private, tmp_path):
     (tmp_path / "b.json").write_text(f"[{key.right['7'].value}]")
     (tmp_path / "c.html").write_text("work.<b>answer</b>(4, sack_rate.mean())")
     (tmp_path / "d.whl").write_bytes(
-        issuing.zipped({"x": SOLUTIONS[1].read_text("utf-8")})
+        folder.zipped({"x": SOLUTIONS[1].read_text("utf-8")})
     )
     (tmp_path / "e.txt").write_text("work.answer(4, ...)")
     assert leaks(tmp_path, private) == ["a.txt", "b.json", "c.html", "d.whl/x"]

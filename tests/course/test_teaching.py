@@ -41,6 +41,8 @@ def test_the_manuals_commands_take_a_class_from_roster_to_gradebook(
     by_hand = {"bayesbook grade 1 submissions.zip": hand_in, "bayesbook grade 1": mark}
     for command in re.findall(r"^```sh\n(.*?)\n```", MANUAL.read_text("utf-8"), re.M):
         by_hand.pop(command, lambda: None)()
+        if command.startswith("bayesbook mark "):
+            continue  # It serves until it is stopped, and has tests of its own.
         done = installed.bayesbook(*shlex.split(command)[1:], cwd=root)
         assert done.returncode == 0, done.stderr
     assert not by_hand
@@ -58,4 +60,6 @@ def test_the_manuals_commands_take_a_class_from_roster_to_gradebook(
         "15",
         "EX",
     ]
-    assert (room.place / "gradescope.zip").exists()
+    for made in ("gradescope.zip", "feedback-canvas.zip", "../beans/class.zip"):
+        assert (room.place / made).exists()
+    assert pd.read_csv(root / "course/totals.csv")["total"].tolist()[:2] == [18, 15]

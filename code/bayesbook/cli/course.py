@@ -1,6 +1,7 @@
 """The instructor's commands, from handing an assignment out to its grades."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     ) -> argparse.ArgumentParser:
         parser = commands.add_parser(name, help=summary, description=summary)
         if of_one:
-            parser.add_argument("assignment", help="its number or its name")
+            parser.add_argument("assignment", help="its number, its name or its folder")
         parser.add_argument(
             "--course",
             type=Path,
@@ -26,7 +27,7 @@ def register(commands: argparse._SubParsersAction) -> None:
         parser.set_defaults(run=run)
         return parser
 
-    assign = add("assign", _assign, "make a bundle with its own data for each student")
+    assign = add("assign", _assign, "make class.zip, which has data for each student")
     assign.add_argument(
         "roster", type=Path, help="one id to a line, or a Canvas or Moodle export"
     )
@@ -36,6 +37,13 @@ def register(commands: argparse._SubParsersAction) -> None:
         default=[],
         metavar="ID",
         help="this row is right, though it looks like someone else; may be repeated",
+    )
+
+    assign.add_argument(
+        "--package",
+        default="",
+        metavar="URL",
+        help="a web address of the wheel, from which notebooks can install it",
     )
 
     grade = add("grade", _grade, "mark notebooks, and write feedback and grade files")
@@ -106,6 +114,19 @@ def register(commands: argparse._SubParsersAction) -> None:
         )
 
     add("gradescope", _gradescope, "build an autograder zip for Gradescope")
+    add("total", _total, "add up the term's marks", of_one=False).add_argument(
+        "assignments", nargs="*", help="default: all that you have begun to grade"
+    )
+
+    summary = "copy an assignment, as a start for one of your own"
+    copy = commands.add_parser("copy", help=summary, description=summary)
+    copy.add_argument("assignment", help="its number or its name")
+    copy.add_argument("folder", type=Path, help="a new folder, which names yours")
+    copy.set_defaults(run=_copy)
+    summary = "check that an assignment of your own can be marked fairly"
+    check = commands.add_parser("check", help=summary, description=summary)
+    check.add_argument("assignment", help="its folder")
+    check.set_defaults(run=_check)
 
 
 def _place(options: argparse.Namespace) -> Path:
@@ -117,23 +138,33 @@ def _place(options: argparse.Namespace) -> Path:
 def _assign(options: argparse.Namespace) -> None:
     from bayesbook.course import assignment, issuing, roster
 
+    if options.package and not re.fullmatch(
+        r"https://\S+\.whl([?#]\S*)?", options.package
+    ):
+        raise Refusal("--package takes an https address that ends in the wheel's name.")
     students, problem = roster.read(options.roster), assignment.load(options.assignment)
-    new, updated, dropped = issuing.assign(
-        problem, students, options.course, options.confirm
+    new, updated, dropped, edited = issuing.assign(
+        problem, students, options.course, options.confirm, options.package
     )
+    place = options.course / problem.name
     print(f"Bundles: {len(new)} new, {len(students) - len(new)} already issued.")
     if updated:
         print(f"New details, for the next 'bayesbook grade': {', '.join(updated)}.")
     if dropped:
         print(f"Dropped, until 'bayesbook drop --undo': {', '.join(dropped)}.")
-    print(f"Give each student their own zip from {_place(options) / 'bundles'}.")
+    if edited:
+        print(
+            "Your handout has changed, but the class keeps it as first issued. If "
+            f"nobody has it yet, delete {place} and run this again."
+        )
+    print(f"Give the class {place / 'class.zip'}, or each their own from bundles.")
     print(
         f"The rest of {options.course} holds the keys. Keep it private and backed up."
     )
 
 
 def _grade(options: argparse.Namespace) -> None:
-    from bayesbook.course import grading, results
+    from bayesbook.course import grading, results, returning
 
     if options.time_limit < 1:
         raise Refusal("The time limit must be at least 1 second.")
@@ -156,6 +187,44 @@ def _grade(options: argparse.Namespace) -> None:
         )
     else:
         print("Import canvas.csv or moodle.csv into your gradebook.")
+    for name in (name for name in returning.ZIPS.values() if (place / name).exists()):
+        print(f"To return the feedback, upload {name}.")
+
+
+def _total(options: argparse.Namespace) -> None:
+    from bayesbook.course import folder, grading, term
+
+    every = folder.handed_out(options.course)
+    named = [folder.find(options.course, name) for name in options.assignments]
+    begun = [place for place in every if (place / "grades.csv").exists()]
+    if not (places := list(dict.fromkeys(named)) or begun):
+        raise Refusal(f"Nothing has been graded in {options.course}.")
+    classes = []
+    for place in places:  # Grading merges any marks that were typed since.
+        print(place.name)
+        classes.append(grading.grade(place))
+    if rest := [place.name for place in every if place not in places]:
+        print(f"Left out: {', '.join(rest)}.")
+    print(term.write(options.course, classes))
+
+
+def _copy(options: argparse.Namespace) -> None:
+    from bayesbook.course import authoring
+
+    authoring.copy(options.assignment, options.folder)
+    print(f"Edit the two files in {options.folder}, then run 'bayesbook check' on it.")
+
+
+def _check(options: argparse.Namespace) -> None:
+    from bayesbook.course import authoring
+
+    failed = 0
+    for passed, said in authoring.check(options.assignment):
+        failed += passed is False
+        outcome = {True: "Passed", False: "FAILED", None: "Not checked"}[passed]
+        print(f"{outcome}: {said}", flush=True)
+    if failed:
+        raise Refusal(f"Mend what failed before you hand {options.assignment} out.")
 
 
 def _excuse(options: argparse.Namespace) -> None:

@@ -24,6 +24,9 @@ MEDIA_TYPE = "application/vnd.bayesbook.answer+json"
 PLACEHOLDER = "*Write your answer here.*"
 BLANK = "Not answered."
 ELSEWHERE = "[Elsewhere in the notebook:]"
+ISSUED = 'issued = "{}"'  # the line of a class's notebook that holds everybody's data
+_PARCEL = re.compile(r'^issued = "[A-Za-z0-9+/=]*"$', re.MULTILINE)
+_TYPED = re.compile(r"""^student_id *= *(?:"(.*?)"|'(.*?)'|(\d+))""", re.MULTILINE)
 
 Answer = float | str
 """A number, or else the reason that there is none."""
@@ -108,7 +111,7 @@ def from_notebook(
         if number := label.rpartition("-q")[2]:
             texts[number].append(source.replace(PLACEHOLDER, "").strip())
         elif cell["cell_type"] == "code":
-            code.append(source)
+            code.append(with_parcel(source, ""))
         cells.append((number, cell["cell_type"] == "code", source))
         for output in cell.get("outputs", []):
             if saved := output.get("data", {}).get(MEDIA_TYPE):
@@ -119,7 +122,7 @@ def from_notebook(
     names = {r["assignment"] for r in latest.values()} | {issued.get("assignment")}
     return Submission(
         file,
-        student=str(issued.get("student", "")),
+        student=str(issued.get("student") or _typed(code)),
         assignments=sorted(str(name) for name in names if name),
         fingerprints=sorted({str(r["data"]) for r in latest.values()}),
         numbers={number: _answer(r["answer"]) for number, r in latest.items()},
@@ -128,6 +131,19 @@ def from_notebook(
         added=_added(cells, scheme, notebook) if scheme and scheme.written else {},
         saved=max((float(r["time"]) for r in records), default=None),
     )
+
+
+def with_parcel(source: str, parcel: str) -> str:
+    """Replace the class's data in a cell's code, since they are no part of the work."""
+    return (
+        _PARCEL.sub(ISSUED.format(parcel), source) if "issued = " in source else source
+    )
+
+
+def _typed(code: list[str]) -> str:
+    """Find the id that a student typed into the class's notebook."""
+    found = [match for source in code for match in _TYPED.findall(source)]
+    return "".join(found[-1]).strip() if found else ""
 
 
 def _handout(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:

@@ -7,11 +7,12 @@ book's or an instructor's own.
 import hashlib
 import hmac
 import io
+import math
 import re
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +20,7 @@ from types import ModuleType
 import numpy as np
 import pandas as pd
 
-from bayesbook.course.scheme import Form, Key, Question
+from bayesbook.course.scheme import Form, Key, Question, slug
 from bayesbook.errors import Refusal
 
 FILES = ("handout.qmd", "problem.py")
@@ -49,7 +50,7 @@ class Assignment:
 
     Parameters
     ----------
-    name, handout, own
+    name, handout, own, questions
         Left out of a problem file, since `load` takes them from the folder. `own`
         says that it is not one of the book's, so a student's package lacks it.
     columns
@@ -74,6 +75,7 @@ class Assignment:
     earlier: tuple[dict[str, Form], ...] = ()
     handout: str = ""
     own: bool = False
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def edition(self) -> int:
@@ -83,20 +85,6 @@ class Assignment:
     def title(self) -> str:
         heading = self.handout.partition("\n")[0]
         return heading.removeprefix("# ").partition(" {")[0]
-
-    @cached_property
-    def questions(self) -> list[Question]:
-        parts = _QUESTION.split(self.handout)[1:]
-        return [
-            Question(
-                number,
-                title.rstrip("."),
-                int(marks),
-                self.forms.get(number),
-                " ".join("".join(_RUBRIC.findall(text)).split()),
-            )
-            for number, title, marks, text in zip(*[iter(parts)] * 4, strict=True)
-        ]
 
     def draw(self, secret: str, student: str) -> tuple[pd.DataFrame, Key]:
         """Draw a student's data, again and again until `separates` holds.
@@ -108,12 +96,39 @@ class Assignment:
         rng = np.random.default_rng(int.from_bytes(seed))
         for _ in range(MAX_DRAWS):
             data = self.simulate(rng)
-            if separates(key := self.solve(data)):
+            self._require_markable(data, key := self.solve(data))
+            if separates(key) and self._in_form(key):
                 return data, key
         raise Refusal(
-            f"None of {MAX_DRAWS} data sets for {self.name} told every mistake from "
-            "the right answer. Change its generator or its questions."
+            f"None of {MAX_DRAWS} data sets for {self.name} had right answers within "
+            "their forms, and told every mistake from them. Change its generator or "
+            "its questions."
         )
+
+    def _require_markable(self, data: pd.DataFrame, key: Key) -> None:
+        targets = [
+            t for each in (key.right, *key.wrong.values()) for t in each.values()
+        ]
+        asked = {number for each in key.wrong.values() for number in each}
+        faults = {
+            f"simulate must give the columns {list(self.columns)}": (
+                list(data.columns) != list(self.columns)
+            ),
+            f"solve must answer the questions that have forms, {sorted(self.forms)}": (
+                {*key.right, *asked} != set(self.forms) or asked - set(key.right)
+            ),
+            "every mistake that solve names must have a hint": set(key.wrong)
+            - set(self.hints),
+            "every target must have a finite value and a tolerance above 0": not all(
+                math.isfinite(value) and 0 < room < math.inf for value, room in targets
+            ),
+        }
+        for fault in (fault for fault, found in faults.items() if found):
+            raise Refusal(f"In the problem file of {self.name}, {fault}.")
+
+    def _in_form(self, key: Key) -> bool:
+        """Tell whether the right answers are ones that a notebook would save."""
+        return all(f.low <= key.right[n].value <= f.high for n, f in self.forms.items())
 
 
 def load(name: str | int | PathLike[str]) -> Assignment:
@@ -137,8 +152,8 @@ def find(name: str | int | PathLike[str]) -> Path:
 
 
 def name_of(place: Path) -> str:
-    """Name an assignment after its folder, in a way that suits files and code."""
-    if name := "-".join(re.findall(r"[^\W_]+", place.name.lower())):
+    """Name an assignment after its folder."""
+    if name := slug(place.name):
         return name
     raise Refusal(f"The name of the folder {place} needs a letter or a digit.")
 
@@ -161,8 +176,23 @@ def _read(place: Path, own: bool) -> Assignment:
     exec(compile(source.read_bytes(), source, "exec"), vars(module))
     if not isinstance(found := vars(module).get("ASSIGNMENT"), Assignment):
         raise Refusal(f"{source} must define ASSIGNMENT = Assignment(...).")
-    handout = START.sub(f'course.start("{name}"', handout)
-    return replace(found, name=name, handout=handout.strip() + "\n", own=own)
+    handout = START.sub(f'course.start("{name}"', handout).strip() + "\n"
+    questions = _questions(handout, found.forms)
+    return replace(found, name=name, handout=handout, own=own, questions=questions)
+
+
+def _questions(handout: str, forms: dict[str, Form]) -> list[Question]:
+    parts = _QUESTION.split(handout)[1:]
+    return [
+        Question(
+            number,
+            title.rstrip("."),
+            int(marks),
+            forms.get(number),
+            " ".join("".join(_RUBRIC.findall(text)).split()),
+        )
+        for number, title, marks, text in zip(*[iter(parts)] * 4, strict=True)
+    ]
 
 
 def separates(key: Key) -> bool:
@@ -186,10 +216,8 @@ def from_text(text: str, columns: Mapping[str, type | str]) -> pd.DataFrame:
     """Read back what `as_text` wrote, keeping labels such as "NA" and "01"."""
     if not text:
         return pd.DataFrame()
-    missing = {"keep_default_na": False, "na_values": [""]}
-    return pd.read_csv(
-        io.StringIO(text), dtype=dict(columns), float_precision="round_trip", **missing
-    )
+    file = io.StringIO(text)
+    return pd.read_csv(file, dtype=dict(columns), keep_default_na=False, na_values=[""])
 
 
 def fingerprint(data: pd.DataFrame | str, edition: int = 1) -> str:

@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import secrets
-from collections.abc import Iterable, Sequence
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +53,10 @@ def handed_out(course: Path) -> list[Path]:
 
 
 def find(course: Path, name: str) -> Path:
-    """Give the folder of an assignment that is out, by its name or number."""
+    """Give the folder of an assignment that is out, by its name, number or path."""
+    wanted = scheme.slug(Path(name).resolve().name)
     for place in handed_out(course):
-        if name.casefold() in (place.name, place.name.partition("-")[0]):
+        if wanted in (place.name, scheme.short_name(place.name)):
             return place
     raise Refusal(
         f"Assignment {name} has not been handed out in {course}. Run "
@@ -95,6 +97,19 @@ def write(file: Path, content: str | bytes) -> None:
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    """Pack files into a zip. The same contents give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if text[:2] == "#!" else 0o100644) << 16
+            packed = name.endswith((".zip", ".whl"))
+            how = zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, text, how)
+    return content.getvalue()
 
 
 def as_csv(rows: Iterable[Sequence[Any]], for_excel: bool = True) -> bytes:

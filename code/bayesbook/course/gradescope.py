@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from bayesbook.course import folder
-from bayesbook.course.issuing import zipped
 from bayesbook.errors import Refusal
 
 MODULES = (
@@ -43,5 +42,5 @@ def build(place: Path) -> Path:
         "bayesbook/errors.py": (here.parent / "errors.py").read_text(encoding="utf-8"),
         "bayesbook/course/__init__.py": "",
     }
-    folder.write(place / "gradescope.zip", zipped(files | sources))
+    folder.write(place / "gradescope.zip", folder.zipped(files | sources))
     return place / "gradescope.zip"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bayesbook.course import (
+    answers,
     folder,
     gradebooks,
     merging,
@@ -13,6 +14,7 @@ from bayesbook.course import (
     receiving,
     reports,
     results,
+    returning,
     sheet,
 )
 from bayesbook.course.ledger import Ledger
@@ -62,6 +64,7 @@ def grade(
             say(told.brief)
             gradebooks.write(place, graded)
             reports.write(place, graded)
+            returning.write(place, ledger, graded)
             _write_copies(place / "review", ledger, graded)
             own.write(graded)
             if told.whole:
@@ -112,7 +115,7 @@ class _OwnSheet:
 
 
 def _rerun(ledger: Ledger, scheme: Scheme, ids: list[str], seconds: float) -> None:
-    from bayesbook.course import rerun
+    from bayesbook.course import parcel, rerun
 
     chosen = [
         (who, current)
@@ -128,7 +131,12 @@ def _rerun(ledger: Ledger, scheme: Scheme, ids: list[str], seconds: float) -> No
         with ledger.writing():
             ledger.add("rerun", student=who, receipt=receipt.number, found=vars(found))
 
-    jobs = [(r.work.code, scheme.issues[who].files(scheme.name)) for who, r in chosen]
+    jobs = []
+    for who, receipt in chosen:
+        issue = scheme.issues[who]
+        own = parcel.pack(scheme, [issue]) if scheme.tags else ""
+        code = [answers.with_parcel(source, own) for source in receipt.work.code]
+        jobs.append((code, issue.files(scheme.name)))
     rerun.run_all(jobs, seconds, keep)
 
 

@@ -1,23 +1,26 @@
 """Hand an assignment out: a data set, a key and a bundle for each student."""
 
-import io
-import json
-import zipfile
-from collections.abc import Collection, Mapping
+import hmac
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import nbformat
-import pandas as pd
 from tqdm import tqdm
 
-from bayesbook import notebooks
-from bayesbook.course import answers, enrolment, folder, migration, record
+from bayesbook.course import (
+    authoring,
+    bundles,
+    enrolment,
+    folder,
+    migration,
+    parcel,
+    record,
+)
 from bayesbook.course.assignment import Assignment, as_text, fingerprint
 from bayesbook.course.results import DROPPED
-from bayesbook.course.scheme import Issue, Scheme, Student
+from bayesbook.course.scheme import Issue, Scheme, Student, short_name
 from bayesbook.errors import Refusal
 
 _NO_HANDOUT = (
@@ -27,11 +30,15 @@ _NO_HANDOUT = (
 
 
 class Enrolled(NamedTuple):
-    """The ids that were issued data, had details changed, or stay dropped."""
+    """The ids that were issued data, had details changed, or stay dropped.
+
+    `edited` says that the instructor's handout is no longer the one that was issued.
+    """
 
     new: list[str]
     updated: list[str]
     dropped: list[str]
+    edited: bool = False
 
 
 def assign(
@@ -39,23 +46,32 @@ def assign(
     students: list[Student],
     course: Path,
     vouched: Collection[str] = (),
+    package: str = "",
 ) -> Enrolled:
     """Issue data to the students who have none yet.
 
     A student who was issued data keeps it, and only their details are updated. A
     roster that gives an id to another person is refused, unless the id is `vouched`.
     A latecomer gets the handout that was stored for the class, whatever the
-    package's now says.
+    package's now says. `package` is a web address for the wheel, and is remembered.
     """
+    authoring.require_sound(assignment)
+    if assignment.own:  # so that a fault in its code is met before anything is stored
+        assignment.draw("trial", "trial")
     secret = folder.secret(course)
+    salt = hmac.digest(secret.encode(), assignment.name.encode(), "sha256")[:8].hex()
     place = course / assignment.name
     others = {p: folder.load_scheme(p) for p in folder.handed_out(course) if p != place}
     elsewhere = {w: i.student for s in others.values() for w, i in s.issues.items()}
     if not (place / "issued.json").exists():
         enrolment.reconcile(students, {}, elsewhere, vouched)  # before writing at all
-        parts = (assignment.title, assignment.questions, assignment.hints)
-        handout = _handout(assignment)
-        _save(place, Scheme(assignment.name, *parts, {}, handout, assignment.edition))
+        for other in others.values():
+            if other.number == short_name(assignment.name):
+                raise Refusal(
+                    f"{other.name} already has the number {other.number} in this "
+                    "course. Give your assignment's folder another."
+                )
+        _save(place, bundles.scheme_for(assignment, salt))
     gone = {who for other in others for who in _dropped(other)}
 
     with migration.opened(place) as (ledger, _), ledger.writing():
@@ -77,15 +93,21 @@ def assign(
                 done.updated.append(who)
             if (who, DROPPED) in ledger.standings:
                 done.dropped.append(who)
-        _save(place, replace(scheme, issues=issues))
+        tags = parcel.tags(issues.values(), salt, scheme.tags)
+        package = package or scheme.package
+        scheme = replace(scheme, issues=issues, package=package, salt=salt, tags=tags)
+        _save(place, scheme)
+        if scheme.notebook:
+            folder.write(place / "class.zip", bundles.for_class(scheme))
 
     for issue in issues.values():
         bundle = place / "bundles" / f"{issue.student.file_name}.zip"
         if not bundle.exists():
             if not scheme.notebook:
                 raise Refusal(f"The students' details are saved. {_NO_HANDOUT}")
-            folder.write(bundle, zipped(_bundle(scheme.name, scheme.notebook, issue)))
-    return done
+            folder.write(bundle, bundles.for_student(scheme, issue))
+    edited = scheme.own and scheme.notebook != bundles.handout(assignment)
+    return done._replace(edited=edited)
 
 
 def _require_the_same(assignment: Assignment, scheme: Scheme, late: list[str]) -> None:
@@ -104,12 +126,8 @@ def _require_the_same(assignment: Assignment, scheme: Scheme, late: list[str]) -
 def _keys_agree(assignment: Assignment, scheme: Scheme) -> bool:
     """Solve a classmate's data again, in case a prior was edited within an edition."""
     first = next(iter(scheme.issues.values()), None)
-    if not first or not first.data:
-        return True
-    right = assignment.solve(pd.read_csv(io.StringIO(first.data))).right
-    return right.keys() == first.key.right.keys() and all(
-        abs(right[number].value - value) <= tolerance / 100
-        for number, (value, tolerance) in first.key.right.items()
+    return not (first and first.data) or authoring.agrees(
+        assignment, first.data, first.key
     )
 
 
@@ -134,34 +152,3 @@ def _dropped(place: Path) -> set[str]:
         return set()
     with migration.opened(place) as (ledger, _):
         return {w.casefold() for w, standing in ledger.standings if standing == DROPPED}
-
-
-def _handout(assignment: Assignment) -> dict[str, Any]:
-    """Make the handout's notebook, pointed at a data file beside it."""
-    notebook = notebooks.from_markdown(assignment.handout)
-    start = f'course.start("{assignment.name}"'
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            own = f'{start}, "{assignment.name}.csv"'
-            cell.source = cell.source.replace(start, own)
-    return json.loads(nbformat.writes(notebook))
-
-
-def _bundle(name: str, handout: dict[str, Any], issue: Issue) -> dict[str, str]:
-    mark = {"format": answers.FORMAT, "assignment": name, "student": issue.student.id}
-    notebook = handout | {"metadata": handout["metadata"] | {"bayesbook": mark}}
-    text = nbformat.writes(nbformat.from_dict(notebook))
-    return {f"{name}_{issue.student.file_name}.ipynb": text} | issue.files(name)
-
-
-def zipped(files: Mapping[str, str]) -> bytes:
-    """Pack texts into a zip. The same texts give the same bytes."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = (
-                0o100755 if text.startswith("#!") else 0o100644
-            ) << 16
-            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
-    return content.getvalue()

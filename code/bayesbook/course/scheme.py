@@ -7,7 +7,7 @@ so a later release of the package gives the same marks.
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bayesbook.errors import Refusal
@@ -98,7 +98,9 @@ class Scheme:
     """One assignment as it was handed out, with its issues by student id.
 
     `notebook` is the handout, as a notebook's JSON. A folder of format 1 had it only
-    in the bundles, so it is None for as long as they are all missing.
+    in the bundles, so it is None for as long as they are all missing. The fields
+    after `edition` make the class's notebook: whether the assignment is an instructor's
+    own, its columns' types, a web address for the package, and hashes of ids.
     """
 
     name: str
@@ -108,10 +110,15 @@ class Scheme:
     issues: dict[str, Issue]
     notebook: dict[str, Any] | None = None
     edition: int = 1
+    own: bool = False
+    columns: dict[str, str] = field(default_factory=dict)
+    package: str = ""
+    salt: str = ""
+    tags: dict[str, str] = field(default_factory=dict)
 
     @property
     def number(self) -> str:
-        return self.name.partition("-")[0]
+        return short_name(self.name)
 
     @property
     def numeric(self) -> list[Question]:
@@ -120,6 +127,22 @@ class Scheme:
     @property
     def written(self) -> list[Question]:
         return [q for q in self.questions if not q.form]
+
+
+def slug(name: str) -> str:
+    """Turn a folder's name into an assignment's, which suits files and code."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def short_name(name: str) -> str:
+    """Give an assignment's number or, if it has none, its name."""
+    first = name.partition("-")[0]
+    return first if first.isdigit() else name
+
+
+def question(stored: dict[str, Any]) -> Question:
+    """Rebuild a question from the JSON of its fields."""
+    return replace(Question(**stored), form=stored["form"] and Form(*stored["form"]))
 
 
 def check_format(stored: dict[str, Any], newest: int, what: str) -> None:
@@ -143,17 +166,14 @@ def restore(stored: dict[str, Any]) -> Scheme:
             Student(**student), data, fingerprint, Key(targets(key["right"]), wrong)
         )
 
+    later = "notebook", "edition", "own", "columns", "package", "salt", "tags"
     return Scheme(
         stored["name"],
         stored["title"],
-        [
-            Question(**q | {"form": q["form"] and Form(*q["form"])})
-            for q in stored["questions"]
-        ],
+        [question(each) for each in stored["questions"]],
         stored["hints"],
         {who: issue(**fields) for who, fields in stored["issues"].items()},
-        stored.get("notebook"),
-        stored.get("edition", 1),
+        **{name: stored[name] for name in later if name in stored},
     )
 
 

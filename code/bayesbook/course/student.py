@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from bayesbook import spreadsheets
-from bayesbook.course import answers, lapses, marking
+from bayesbook.course import answers, lapses, marking, parcel
 from bayesbook.course.answers import Answer
-from bayesbook.course.assignment import Assignment, fingerprint, load
+from bayesbook.course.assignment import Assignment, fingerprint, from_text, load
 from bayesbook.course.scheme import Form, Key
 from bayesbook.errors import Refusal
 
@@ -40,12 +40,13 @@ class Work:
         data: pd.DataFrame,
         key: Key | None,
         edition: int = 1,
+        issued: str | None = None,
     ):
         self.data = data
         self._assignment = assignment
         self._edition = edition
         self._forms = (*assignment.earlier, assignment.forms)[edition - 1]
-        self._fingerprint = fingerprint(data, edition)
+        self._fingerprint = fingerprint(data if issued is None else issued, edition)
         self._key = key
         self._numbers: dict[str, Answer] = {}
         self._fits: dict[str, lapses.Fits] = {}  # as each question was answered
@@ -140,13 +141,15 @@ def start(
     *,
     practice: int = 1,
     edition: int = 1,
+    student: str = "",
+    issued: str | None = None,
 ) -> Work:
     """Begin an assignment, on the data issued to you or on practice data.
 
     Parameters
     ----------
     assignment
-        Its name or number.
+        Its name or number, or the folder of one of your own.
     data
         The CSV file that came with your notebook. Leave it out to practise.
     practice
@@ -154,6 +157,8 @@ def start(
     edition
         Which edition of the questions you are answering. Leave it as your notebook
         has it. Only the latest is marked in practice.
+    student, issued
+        In a class's notebook, your id, and the text that holds the class's data.
 
     Examples
     --------
@@ -161,6 +166,8 @@ def start(
     >>> sorted(set(work.data["test"]))
     ['first', 'second']
     """
+    if issued is not None:
+        return _joined(issued, student)
     found = load(assignment)
     if not found.forms:
         raise Refusal(f"{found.name} has no data set and no numbers: bring your own.")
@@ -182,6 +189,16 @@ def start(
     table = spreadsheets.read_table(data, list(found.columns), numeric=numeric)
     table = table.astype(found.columns).reset_index(drop=True)
     return Work(found, table, None, edition)
+
+
+def _joined(issued: str, student: str) -> Work:
+    """Begin from the notebook's own account, as the package may lack the assignment."""
+    about, questions, text = parcel.unpack(issued, student)
+    forms = {question.number: question.form for question in questions if question.form}
+    earlier = (forms,) * (about["edition"] - 1)
+    found = Assignment(about["name"], forms=forms, earlier=earlier, questions=questions)
+    print(f"This is {found.name} for {str(student).strip()}.")
+    return Work(found, from_text(text, about["columns"]), None, found.edition, text)
 
 
 def _as_answer(value: Any, form: Form) -> Answer:

@@ -108,4 +108,4 @@ def _prepare(root: Path, size: int, worked: str) -> None:
             saved["data"] = issue.fingerprint
             saved["answer"] = issue.key.right[saved["question"]].value
         files[f"student_{issue.student.canvas}_9001_work.ipynb"] = json.dumps(notebook)
-    folder.write(root / str(size) / "all.zip", issuing.zipped(files))
+    folder.write(root / str(size) / "all.zip", folder.zipped(files))

@@ -27,12 +27,14 @@ dependencies:
       - babel==2.19.0
       - bambi==0.21.0
       - beautifulsoup4==4.15.0
+      - bespon==0.7.0
       - better-optimize==0.5.1
       - build==1.6.1
       - cachetools==7.3.6
       - certifi==2026.10.19.post1
       - cffi==2.1.1
       - charset-normalizer==3.5.3
+      - click==8.5.1
       - cloudpickle==3.1.3
       - colorama==0.4.6 ; os_name == 'nt' or sys_platform == 'win32'
       - comm==0.2.3
@@ -83,13 +85,16 @@ dependencies:
       - jupyterlab-server==2.29.0
       - kiwisolver==1.5.1
       - lark==1.3.1
+      - latex2mathml==3.81.1
       - lazy-loader==0.6
       - librt==0.17.0 ; platform_python_implementation != 'PyPy'
       - llvmlite==0.50.0
+      - markdown==3.11.5
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
       - matplotlib-inline==0.2.2
+      - mdit-py-plugins==0.8.0
       - mdurl==0.1.2
       - mistune==3.4.0
       - msgspec==0.23.0
@@ -99,6 +104,7 @@ dependencies:
       - nbconvert==7.18.0
       - nbformat==5.11.1
       - nest-asyncio2==1.7.4
+      - nh3==0.3.8
       - notebook-shim==0.2.4
       - numba==0.68.1
       - numcodecs==0.18.0
@@ -158,7 +164,9 @@ dependencies:
       - soupsieve==4.1.6
       - sparse==0.17.0
       - stack-data==0.6.3
+      - starlette==1.11.2
       - terminado==0.19.0
+      - text2qti==0.8.0
       - threadpoolctl==3.8.0
       - tomlkit==0.15.3
       - tornado==6.6.2
@@ -173,6 +181,7 @@ dependencies:
       - tzdata==2026.6
       - uri-template==1.3.0
       - urllib3==2.8.1
+      - uvicorn==0.59.0
       - wcwidth==0.9.7
       - webcolors==26.12.1
       - websocket-client==1.9.2

@@ -39,6 +39,16 @@ def proof(pages: list[Path]) -> None:
     print(f"The proof is in {render(ROOT, pages).relative_to(ROOT)}")
 
 
+def decks(pages: list[Path]) -> None:
+    """Build every deck, or those named (as in 01-coin), into _book/slides/."""
+    from bookbuild import slides
+
+    assets.fetch(ROOT)
+    names = [page.stem for page in pages] or list(project.chapters(ROOT))
+    slides.write(ROOT, names, ROOT / "_book")
+    print("The decks are in _book/slides")
+
+
 def lint_pages(pages: list[Path]) -> None:
     """Lint the cells of every page, or of those named."""
     pages = pages or [*project.pages(ROOT), *Path().glob("assignments/*/solution.qmd")]
@@ -65,6 +75,7 @@ COMMANDS = {
     "refresh": refresh,
     "execute": execute_pages,
     "proof": proof,
+    "slides": decks,
     "lint": lint_pages,
     "before-render": before_render,
     "after-render": after_render,

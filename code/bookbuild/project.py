@@ -40,6 +40,15 @@ def pages(root: Path) -> list[Path]:
     return list(files(book["chapters"] + book.get("appendices", [])))
 
 
+def chapters(root: Path) -> dict[str, str]:
+    """Map the name of each numbered chapter, such as ``01-coin``, to its title."""
+    return {
+        page.stem: read(root / page).partition(" {#")[0].removeprefix("# ")
+        for page in pages(root)
+        if page.parent == Path("chapters")
+    }
+
+
 def has_cells(file: Path) -> bool:
     """Say whether a page has cells to run."""
     return "```{python}" in read(file)

@@ -1,0 +1,145 @@
+"""Build the chapters' reveal.js decks from their sources and the frozen figures.
+
+Quarto takes seconds to start on each document, so it renders all the decks as one,
+which is then cut at the title slides. That also leaves one copy of reveal.js.
+"""
+
+import html
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_uppercase
+
+from bookbuild import freeze, project, questions
+
+FROZEN = re.compile(r'(?m)^::: \{\.frozen figure="([\w-]+)"\}\n:::$')
+QUICK = re.compile(r'(?m)^::: \{\.quick number="(\d+)"\}\n:::$')
+_IMAGE = re.compile(r"(?m)\]\(([\w/.-]+)\)\{#(fig-[\w-]+) .*?fig-alt='(.*)'.*\}$")
+_CUT = re.compile(r'<section id="deck-')
+_TITLE = "TITLE-OF-THE-DECK"
+
+
+def source(root: Path, chapter: str) -> str:
+    """Read a deck as its author wrote it."""
+    return project.read(root / "classroom" / "slides" / f"{chapter}.qmd")
+
+
+def frozen_text(root: Path, chapter: str) -> str:
+    """Give a chapter's Markdown with its results filled in."""
+    results = freeze.folder(root, Path("chapters", chapter)) / "execute-results"
+    return json.loads(project.read(results / "html.json"))["result"]["markdown"]
+
+
+def figures(root: Path, chapter: str) -> dict[str, tuple[str, str]]:
+    """Map a chapter's figure labels to their address from its page, and alt text."""
+    found = _IMAGE.findall(frozen_text(root, chapter))
+    return {label: (file, re.sub(r"\\+'", "'", alt)) for file, label, alt in found}
+
+
+def write(root: Path, chapters: Sequence[str], site: Path) -> None:
+    """Write the decks of `chapters` into ``slides/``, and what they need beside it."""
+    titles = project.chapters(root)
+    if unknown := [name for name in chapters if name not in titles]:
+        raise ValueError(f"There is no chapter called {unknown[0]}.")
+    text = "\n\n".join(_deck(root, name, titles[name], site) for name in chapters)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        shutil.copytree(root / "theme", scratch, dirs_exist_ok=True)
+        project.write(scratch / "reveal.qmd", text)
+        options = [
+            "--metadata-file=slides/options.yml",
+            f"--metadata=pagetitle:{_TITLE}",
+        ]
+        command = [project.quarto(), "render", "reveal.qmd", "--to=revealjs", *options]
+        subprocess.run([*command, "--log-level=warning"], cwd=scratch, check=True)
+        whole = project.read(scratch / "reveal.html")
+        shared = site / "slides" / "reveal_files"
+        shutil.rmtree(shared, ignore_errors=True)
+        unused = shutil.ignore_patterns("*.map", "*.esm.js")
+        shutil.copytree(scratch / "reveal_files", shared, ignore=unused)
+    shutil.copy(root / "theme" / "fonts.css", site / "slides")
+    shutil.copy(root / "theme" / "icon.svg", site / "slides")
+    shutil.copytree(root / "assets/site", site / "assets/site", dirs_exist_ok=True)
+
+    starts = [cut.start() for cut in _CUT.finditer(whole)]
+    end = whole.rindex("</section>") + len("</section>")
+    if len(starts) != len(chapters):
+        raise ValueError("The decks ran together. Is a div or a code block left open?")
+    for name, start, stop in zip(chapters, starts, [*starts[1:], end], strict=True):
+        head = whole[: starts[0]].replace(
+            _TITLE, html.escape(f"Slides: {titles[name]}")
+        )
+        deck = head + whole[start:stop] + whole[end:]
+        project.write(site / "slides" / f"{name}.html", deck)
+
+
+def _deck(root: Path, chapter: str, title: str, site: Path) -> str:
+    known, asked = figures(root, chapter), questions.read(root, chapter)
+
+    def figure(div: re.Match) -> str:
+        if div[1] not in known:
+            raise ValueError(f"The deck {chapter} shows {div[1]}, which is not frozen.")
+        address, alt = known[div[1]]
+        frozen = (
+            freeze.folder(root, Path("chapters", chapter)) / address.split("/", 1)[1]
+        )
+        (site / "chapters" / address).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(frozen, site / "chapters" / address)
+        image = (
+            f'<img class="frozen" src="../chapters/{address}" alt="{html.escape(alt)}">'
+        )
+        return f"```{{=html}}\n{image}\n```"
+
+    def question(div: re.Match) -> str:
+        if not 1 <= int(div[1]) <= len(asked):
+            raise ValueError(f"The chapter {chapter} has no question {div[1]}.")
+        return _question_slide(int(div[1]), asked[int(div[1]) - 1])
+
+    body = QUICK.sub(question, FROZEN.sub(figure, source(root, chapter)))
+    book = project.settings(root)["book"]["title"]
+    return f"""\
+## {title} {{#deck-{chapter} .opening}}
+
+Chapter {int(chapter[:2])} of *{book}*
+
+[Read the chapter](../chapters/{chapter}.html)
+
+::: keys
+Arrow keys turn the slides. S opens the speaker's notes, and F fills the screen.
+:::
+
+::: notes
+On a quick question, take a vote first. Then click any choice for its explanation, or
+press the right arrow to go through the wrong choices and end on the right one.
+:::
+
+{body}"""
+
+
+def _question_slide(number: int, question: questions.Question) -> str:
+    lettered = list(zip(ascii_uppercase, question.choices, strict=False))
+    choices, whys, notes = [], [], []
+    for letter, choice in lettered:
+        label = f"[{letter}]{{.letter}} [{choice.text}]{{.text}}"
+        choices.append(
+            f'`<button data-letter="{letter}">`{{=html}}{label}`</button>`{{=html}}'
+        )
+    for letter, choice in sorted(lettered, key=lambda pair: pair[1].right):
+        verdict = "right" if choice.right else "wrong"
+        why = f"**{letter} is {verdict}.** {choice.why}"
+        classes = f".fragment .current-visible .{verdict}"
+        whys.append(f'::: {{{classes} data-letter="{letter}"}}\n{why}\n:::')
+        notes.insert(0 if choice.right else len(notes), why)
+    return "\n\n".join(
+        [
+            f"## Quick question {number} {{.quick}}",
+            f"[{question.ask}]{{.ask}}",
+            *("::: choices", *choices, ":::"),
+            *("::: whys", *whys, ":::"),
+            *("::: notes", *notes, ":::"),
+        ]
+    )

@@ -4,7 +4,7 @@
     the lowest values of the spread $\tau$ that the chains reached. Which
     conclusion is sound?
   choices:
-    - text: The sampler has missed only about 0.3% of the posterior.
+    - text: The sampler has missed only about 0.3% of the whole posterior.
       why: >-
         That is the share of draws that diverged. It counts the times that the
         sampler struck a border, and says little about how much lies beyond.
@@ -12,7 +12,7 @@
       why: >-
         The fault lies in the draws that were never made. Deleting some of
         those that were made cannot supply them.
-    - text: The draws understate the chance of a small $\tau$.
+    - text: The draws probably understate the chance of a small $\tau$.
       right: true
       why: >-
         The chains are being turned back at the neck of a funnel. For the

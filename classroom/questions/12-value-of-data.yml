@@ -27,7 +27,7 @@
     - text: \$2,000
       right: true
       why: >-
-        Today you would choose B. One time in ten the truth makes you switch,
+        Today you would sign with maker B. One time in ten the truth makes you switch,
         which saves \$20,000. No real test can be worth more than this expected
         value of perfect information.
     - text: \$20,000
@@ -112,9 +112,9 @@
     - text: No, because it might have prevented a far larger loss.
       right: true
       why: >-
-        The EVSI averages over all the results, and most of them change
-        nothing. On what was known at the time, the rare rescue was worth well
-        over the cost.
+        The EVSI averages over all the results, including those that change
+        nothing. On what was known at the time, the chance of a rescue was worth
+        well over the cost.
     - text: No, because the firm has ended up \$5,600 better off.
       why: >-
         That was the expected net gain, an average over results. With this

@@ -56,7 +56,7 @@
     - text: Find out why the counts differ before trusting the rates.
       right: true
       why: >-
-        A fair coin would put each count within about 300 of 50,000. Something
+        A fair coin would usually put each count within about 300 of 50,000. Something
         else has decided who was counted, and if it lost B's non-buyers, it
         could explain the whole lead.
     - text: Switch to B, since rates allow for unequal groups.

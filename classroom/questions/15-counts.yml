@@ -1,17 +1,17 @@
 - topic: Counts and exposure
   ask: >-
-    Factory A had 30 accidents among 100 workers in two years. Factory B had 45
-    among 600 workers in one year. With worker-years as the exposure, what is
-    the observed rate ratio, B over A?
+    An old factory had 30 accidents among 100 workers in two years. A new one
+    had 45 among 600 workers in one year. What is the observed rate ratio, new
+    over old, allowing for each factory's exposure?
   choices:
     - text: "0.25"
       why: >-
-        That compares accidents per worker. A's workers were watched for twice
-        as long, so each had twice the opportunity.
+        That compares accidents per worker. The old factory's workers were
+        watched for twice as long, so each had twice the opportunity.
     - text: "0.5"
       right: true
       why: >-
-        A had 30 in 200 worker-years and B had 45 in 600, which are rates of
+        The old had 30 in 200 worker-years and the new had 45 in 600: rates of
         0.15 and 0.075. In a model, the logarithm of the exposure goes in as an
         offset.
     - text: "1.5"
@@ -20,8 +20,8 @@
         how much opportunity there was for it.
     - text: "3"
       why: >-
-        That compares accidents per year. It overlooks that B has six times as
-        many people to have them.
+        That compares accidents per year. It overlooks that the new factory has
+        six times as many people to have them.
   check: >-
     np.allclose([(45 / 600) / (30 / 100), (45 / 600) / (30 / 200), 45 / 30,
     45 / (30 / 2)], [0.25, 0.5, 1.5, 3])

@@ -1,29 +1,29 @@
 - topic: When an average of ratings is safe
   ask: >-
-    Two hotels are rated from one to five stars. You want to be sure that A has
-    the higher mean score however the five levels are numbered, so long as more
-    stars score more. Which finding guarantees it?
+    Two hotels are rated from one to five stars. You want to be sure that the
+    Grand has the higher mean score however the five levels are numbered, so
+    long as more stars score more. Which finding guarantees it?
   choices:
-    - text: A's mean is ahead by several standard errors.
+    - text: Its mean number of stars is ahead by several standard errors.
       why: >-
         A standard error measures the luck of the sample under one numbering.
         The chapter's Steady led by three standard errors, and lost when the
         stars were scored differently.
-    - text: A has a higher median rating than B has.
+    - text: Its median rating is a whole star above its rival's.
       why: >-
-        The median survives renumbering, but it describes only the middle. If A
-        also has more one-star reviews, a harsh enough score for those will sink
-        its mean.
-    - text: A leads in the share with at least 2, 3, 4 and 5 stars.
+        The median survives renumbering, but it describes only the middle. If the
+        Grand also has a larger share of one-star reviews, a harsh enough score
+        for those will sink its mean.
+    - text: It leads in the shares with at least 2, 3, 4 and 5 stars.
       right: true
       why: >-
         This is stochastic dominance. The difference in means is the sum of
         those four leads, each times the length of its step, so it is positive
         whatever the steps. Its size still depends on them.
-    - text: A has more five-star reviews and fewer one-star ones, in proportion.
+    - text: It has a larger share of five stars and a smaller share of one.
       why: >-
-        That settles both ends and leaves the middle open. If A's other guests
-        give two stars where B's give four, B can still come out ahead.
+        That settles both ends and leaves the middle open. If its other guests
+        give two stars where the rival's give four, the rival can still win.
 
 - topic: What the shift measures
   ask: >-
@@ -38,8 +38,8 @@
         into shares before you report it.
     - text: The mean grade, when the six grades are numbered from 1 to 6
       why: >-
-        The model never numbers the grades; it uses only their order. With most
-        controls already in the top grade, the same shift would hardly move the
+        The model never numbers the grades; it uses only their order. If most
+        controls were already in the top grade, the same shift would hardly move the
         mean grade.
     - text: The log odds of reaching any given grade or a better one
       why: >-

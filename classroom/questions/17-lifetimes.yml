@@ -115,7 +115,7 @@
         A median of 450 weeks would explain these data at least as well. When
         the chapter widened its prior, the same data gave about 120 weeks and
         then 700.
-    - text: A median well above five weeks, with no upper limit
+    - text: A median of more than five weeks, with no upper limit
       right: true
       why: >-
         If the median were five weeks or less, 21 survivors would have a chance

@@ -29,7 +29,7 @@
   ask: >-
     You fit `length ~ supplement + dose`, with dose as a factor. The chains
     converge, and the juice's lead comes out the same at all three doses, with a
-    narrow interval. What have you learned about an interaction?
+    narrow interval. What do those leads say about an interaction?
   choices:
     - text: It is small, since the three leads agree so closely.
       why: >-
@@ -43,7 +43,7 @@
       why: >-
         That interval measures doubt about one shared lead. More animals would
         shrink it towards nothing, however far apart the true leads were.
-    - text: Nothing yet, since the formula forces the leads to agree.
+    - text: It could be any size, since the formula forces the leads to agree.
       right: true
       why: >-
         Leaving the interaction out amounts to a prior that it is exactly zero.
@@ -56,7 +56,7 @@
     men (−1 to 5). The two estimates are independent, and roughly normal. What
     can you conclude?
   choices:
-    - text: Whether its effect differs between the sexes is unclear.
+    - text: It is unclear whether it helps one sex more than the other.
       right: true
       why: >-
         The difference of differences is 2, with an interval from about −2 to 6,
@@ -66,7 +66,7 @@
       why: >-
         The men's interval covers zero, but it also covers 4, the estimate for
         women. An unclear effect has not been shown to be a small one.
-    - text: It clearly helps women more, since only their interval excludes zero.
+    - text: It clearly helps women more, as only their interval excludes zero.
       why: >-
         That compares each effect with zero, and neither with the other. In the
         chapter's simulation, two equal effects gave one clear and one unclear
@@ -89,7 +89,7 @@
         That is the main effect, which the additive formula would give in a
         balanced design. Adding the interaction changes what this coefficient
         means, though not its name.
-    - text: 0, the lead that all three doses have in common
+    - text: 0, the part of the lead shared by all doses
       why: >-
         The interaction terms are not leftovers on top of the smallest lead.
         They can be negative, and here one of them is.

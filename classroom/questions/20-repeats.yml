@@ -48,9 +48,9 @@
 
 - topic: Two rats with one name
   ask: >-
-    Six rats are each measured several times, two rats on each of three
-    treatments. Within every treatment they are labelled 1 and 2. What does
-    Bambi make of `y ~ 0 + treatment + (1|rat)`?
+    You fit `y ~ 0 + treatment + (1|rat)` to repeated readings of six rats, two
+    on each of three treatments. Within every treatment the rats are labelled 1
+    and 2. What does Bambi take the data to be?
   choices:
     - text: Two rats, each of which had all three treatments
       right: true
@@ -62,7 +62,7 @@
       why: >-
         You know that a rat had only one treatment, but the formula does not say
         so. The term `(1|rat)` looks at one column alone.
-    - text: Nothing, since it refuses labels that are reused
+    - text: A mistake, since labels may not be reused
       why: >-
         The same label in several groups is just what a crossed design looks
         like, so Bambi has no reason to object. The model fits and converges.
@@ -90,15 +90,15 @@
       right: true
       why: >-
         In units of one reading's variance, $\tau^2/n + \sigma^2/(nm)$ is 0.125
-        here, against about 0.25, 0.18 and 0.17 for 2, 3 and 4 animals. More
-        animals shrink both terms, so the plan with the fewest rows wins.
+        here, against about 0.25, 0.18 and 0.17 for 2, 3 and 4 animals. The
+        plan with the fewest rows wins, because animals shrink both terms.
   check: >-
     np.allclose([0.5 / n + 0.5 / (n * m) for n, m in [(2, 100), (3, 10), (4, 3), (8, 1)]], [0.25, 0.18, 0.17, 0.125], atol=0.005)
     and 12 / (1 + 2 * 0.5) == 6
 
 - topic: The average worker and the next one
   ask: >-
-    Six workers try two machines, and their gains from A to B differ a good deal.
+    Six workers try two machines, and their gains from the change differ widely.
     You find an interval for the average gain, and another for a new worker's
     gain. What would testing a thousand more workers do to them?
   choices:
@@ -110,7 +110,7 @@
       right: true
       why: >-
         The new worker's interval is mostly made of real differences between
-        people, which we would measure better but not remove. So B can be surely
+        people, which we would measure better but not remove. A machine can be surely
         better on average, and still worse for some.
     - text: Only the new worker's would shrink almost to a point.
       why: >-

@@ -1,7 +1,8 @@
 - topic: Power and assurance
   ask: >-
-    A trial has 80% power at the effect that you think most likely. You believe
-    that the true effect could easily be half that size, or half as large again.
+    A trial has 80% power at the effect that you think most likely. But the true
+    effect could easily be half that size or, just as easily, half as large
+    again.
     What is your own chance that the trial will claim a benefit?
   choices:
     - text: Below 80%, as a smaller effect loses more than a larger one gains
@@ -82,18 +83,18 @@
     reaches about 0.98. The likelihood is right. What would ensure that about 98%
     of these winners really are beneficial?
   choices:
-    - text: A flat prior, so that the data speak for themselves
+    - text: A flat prior, so that the data are left to speak for themselves
       why: >-
         A flat prior expects huge effects, and so takes a lucky streak at face
         value. In the chapter, such trials said that 2% of their claims were
         wrong when 15% were.
-    - text: A prior that matches the spread of the true effects
+    - text: A prior that matches how the true effects are distributed
       right: true
       why: >-
         A posterior is calibrated on average over truths drawn from its prior,
-        under any rule that stops on the analysed data. The firm's past tests
-        are a good place to learn that prior.
-    - text: A size for each test that is fixed before it begins
+        under any rule that stops on the analysed data. Under too wide a
+        prior, peeking makes the overconfidence worse.
+    - text: An end to early stopping, with sizes fixed in advance
       why: >-
         That limits the harm without removing it. In the chapter, under too wide
         a prior, trials of fixed size said that 1.2% of their claims were wrong

@@ -120,8 +120,8 @@
         which a floor of 1 rules out.
     - text: Yes, since fewer than half of the tips are tied.
       why: >-
-        That rule of thumb needs a floor under $\nu$. When $\nu$ may be as small
-        as it likes, three equal values are enough to cause trouble.
+        That rule of thumb holds only for some priors on $\nu$. With this one,
+        three equal values are enough to cause trouble.
     - text: No, but running longer chains would make it so.
       why: >-
         Whether a posterior is proper is settled by the model and the data. No

@@ -1,7 +1,7 @@
 - topic: A test that finds nothing
   ask: >-
-    B's parts are worth their price if they last three days longer than A's. Four
-    of B's average ten days more than nine of A's, but a two-sided *t* test
+    B's parts are worth their price if they last three days longer than A's. B's
+    four parts average ten days more than A's nine, but a two-sided *t* test
     gives *p* = 0.065. What has the test shown?
   choices:
     - text: The makers' parts last equally long, so buy the cheaper.
@@ -69,8 +69,8 @@
 - topic: Where a prior should come from
   ask: >-
     Before fitting thirteen lifetimes, you find that your prior expects a
-    maker's parts to be nearly identical, which no engineer believes. How
-    should you mend it?
+    maker's parts to be nearly identical, which is absurd for things that wear
+    out. How should you mend it?
   choices:
     - text: Ask an engineer how much such parts vary, and encode that.
       right: true

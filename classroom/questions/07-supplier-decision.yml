@@ -1,7 +1,7 @@
 - topic: Back from logarithms
   ask: >-
     A maker's log lifetimes are normal, with mean $\mu$ and standard deviation
-    $\sigma$. What is $e^\mu$?
+    $\sigma$. What does $e^\mu$ tell you about that maker?
   choices:
     - text: Its mean lifetime
       why: >-
@@ -49,7 +49,7 @@
     The posterior probability that B's median lifetime beats A's by over three
     days is 0.94. Which of these follows?
   choices:
-    - text: There is a 6% chance that B's typical part falls short of that lead.
+    - text: There is a 6% chance that B's median does not have that lead.
       right: true
       why: >-
         The 0.94 is about the makers, and only our ignorance keeps it from being

@@ -6,6 +6,7 @@ project:
   resources:
     - assets/site/**
     - theme/explore.js
+    - theme/questions.js
 
 book:
   title: "Better, and by How Much?"
@@ -103,6 +104,10 @@ execute:
   fig-format: svg
 
 filters:
+  - at: pre-ast
+    path: theme/questions.lua
+  - at: pre-ast
+    path: theme/minus.lua
   - at: pre-ast
     path: theme/book.lua
   - at: pre-ast

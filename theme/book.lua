@@ -1,5 +1,5 @@
 -- The book's own markup, for both formats: exercises linked to their solutions,
--- explorable figures, notebook downloads and true minus signs.
+-- explorable figures, and links to notebooks and slides.
 
 local html = quarto.doc.is_format("html")
 local source = pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory)
@@ -82,14 +82,19 @@ local function chapter_by_number(cite)
   return pandoc.Link(prefix .. tonumber(name:sub(1, 2)), to_root .. "chapters/" .. name)
 end
 
-local function offer_notebook(doc)
+local function offer_downloads(doc)
   local name = source:match("^chapters[/\\](%d%d.*)%.qmd$")
   local assignment = source:match("^assignments[/\\](.*)[/\\]handout%.qmd$")
   name = name or assignment and "assignment-" .. assignment
   if not (html and name) then return nil end
-  doc.blocks:insert(1, pandoc.RawBlock("html",
-    ('<p class="aside-line notebook"><a href="%snotebooks/%s.ipynb" download data-noresolveinput>Download this %s as a notebook</a></p>')
-    :format(to_root, name, assignment and "assignment" or "chapter")))
+  local links = ('<a href="%snotebooks/%s.ipynb" download data-noresolveinput>Download this %s as a notebook</a>')
+    :format(to_root, name, assignment and "assignment" or "chapter")
+  local deck = io.open(pandoc.path.join({ quarto.project.directory, "classroom", "slides", name .. ".qmd" }))
+  if deck then
+    deck:close()
+    links = links .. (' · <a href="%sslides/%s.html" data-noresolveinput>Open its slides</a>'):format(to_root, name)
+  end
+  doc.blocks:insert(1, pandoc.RawBlock("html", '<p class="aside-line notebook">' .. links .. "</p>"))
   return doc
 end
 
@@ -105,9 +110,6 @@ return {
     -- Folded code only draws, so the PDF has the figure without it.
     CodeBlock = function(code)
       if not html and code.attributes["code-fold"] == "true" then return {} end
-    end,
-    Str = function(word)
-      return pandoc.Str((word.text:gsub("^([%(%[]?)%-(%$?%d)", "%1−%2")))
     end,
     -- Markdown gives a long table's columns the widths of its dashes. Computed
     -- tables are better sized by what they hold.
@@ -131,6 +133,6 @@ return {
       if div.classes:includes("answer") then return {} end
       if div.classes:includes("explorable") then return explorable(div) end
     end,
-    Pandoc = offer_notebook,
+    Pandoc = offer_downloads,
   },
 }

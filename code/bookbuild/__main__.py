@@ -44,7 +44,7 @@ def decks(pages: list[Path]) -> None:
     from bookbuild import slides
 
     assets.fetch(ROOT)
-    names = [page.stem for page in pages] or list(project.chapters(ROOT))
+    names = [page.stem for page in pages] or project.taught(ROOT, "slides")
     slides.write(ROOT, names, ROOT / "_book")
     print("The decks are in _book/slides")
 
@@ -64,7 +64,7 @@ def before_render(pages: list[Path]) -> None:
 
 
 def after_render(pages: list[Path]) -> None:
-    """(Quarto calls this.) Add the notebooks, the wheel and the sliders' frames."""
+    """(Quarto calls this.) Add the notebooks, wheel, sliders, decks and banks."""
     from bookbuild.downloads import add_to_site
 
     add_to_site(ROOT)

@@ -49,6 +49,12 @@ def chapters(root: Path) -> dict[str, str]:
     }
 
 
+def taught(root: Path, kind: str) -> list[str]:
+    """Name the chapters that have a file of ``questions``, or of ``slides``."""
+    written = {file.stem for file in (root / "classroom" / kind).glob("*")}
+    return [chapter for chapter in chapters(root) if chapter in written]
+
+
 def has_cells(file: Path) -> bool:
     """Say whether a page has cells to run."""
     return "```{python}" in read(file)

@@ -16,7 +16,7 @@ def render(root: Path, pages: Sequence[Path]) -> Path:
     proof = root / "_proof"
     shutil.rmtree(proof, ignore_errors=True)
     project.write(proof / "index.qmd", "# Proof {.unnumbered}\n")
-    for name in ("theme", "assets"):
+    for name in ("theme", "assets", "classroom"):
         shutil.copytree(root / name, proof / name)
     shutil.copy(root / "references.bib", proof)
     for page in pages:

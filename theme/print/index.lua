@@ -167,11 +167,11 @@ function marker.CodeBlock(code)
   return { pandoc.RawBlock("typst", start), code, pandoc.RawBlock("typst", "]") }, false
 end
 
--- Captions and computed results are left alone.
+-- Captions, computed results and quick questions are left alone.
 function marker.Figure() return nil, false end
 
 function marker.Div(div)
-  if div.classes:includes("cell-output") then return nil, false end
+  if div.classes:includes("cell-output") or div.classes:includes("quick") then return nil, false end
 end
 
 function marker.Table(tbl)

@@ -112,6 +112,14 @@
   set par(spacing: 0.75em)
   body
 })
+#let quick(number, head, ..choices) = block(breakable: false, above: 1.2em, {
+  let mark(body) = text(font: sans, weight: 600, fill: accent, body)
+  set enum(indent: 0pt, number-align: start + top)
+  enum(start: number, numbering: n => mark[#n.], {
+    block(below: 0.8em, head)
+    enum(numbering: n => mark(numbering("A", n)), spacing: 0.75em, body-indent: 0.7em, ..choices)
+  })
+})
 #let callout(body: [], title: none, ..ignored) = block(
   width: 100%, fill: panel, stroke: (left: 2pt + accent), inset: 10pt, breakable: false,
   text(font: sans, weight: 600, title) + parbreak() + body,

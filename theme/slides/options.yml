@@ -3,6 +3,7 @@ lang: en-GB
 theme: [default, light.scss, slides/slides.scss]
 highlight-style: light.theme
 css: fonts.css
+filters: [minus.lua]
 header-includes: <link rel="icon" href="icon.svg">
 include-after-body: slides/slides.html
 html-math-method:

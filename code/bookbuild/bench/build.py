@@ -54,6 +54,6 @@ def rows() -> list[Row]:
             bare,
             "within 1.25×",
             built <= 1.25 * bare,
-            "ours also writes the notebooks, the wheel and the sliders' frames",
+            "ours also writes the notebooks, wheel, sliders, decks and banks",
         )
     ]

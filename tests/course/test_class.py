@@ -149,8 +149,8 @@ def test_a_project_is_known_by_the_id_alone(room):
     ("options", "beside", "said"),
     [
         ([], False, "beside this notebook"),
-        ([], True, "Installed. Restart"),
-        (["--package", "https://example.org/b.whl"], False, "Installed. Restart"),
+        ([], True, ""),
+        (["--package", "https://example.org/b.whl"], False, ""),
     ],
 )
 def test_the_first_cell_installs_a_missing_package(
@@ -169,9 +169,12 @@ def test_the_first_cell_installs_a_missing_package(
     package = options[-1] if options else notebooks.wheel_name()
     if beside:
         (room.root / package).touch()
-    with pytest.raises(SystemExit, match=said):
+    if said:
+        with pytest.raises(RuntimeError, match=said):
+            exec(source, {})
+    else:
         exec(source, {})
-    assert [command[-1] for command in commands] == [package] * ("Installed" in said)
+    assert [command[-1] for command in commands] == ([] if said else [package])
 
 
 def test_its_wheel_is_the_package_and_pip_takes_it(room, wheel, tmp_path):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from bayesbook import parallel
 from bayesbook.course import (
     authoring,
     bundles,
@@ -81,10 +82,15 @@ def assign(
         students = enrolment.reconcile(students, issued, elsewhere, vouched)
         if late := [student.id for student in students if student.id not in issues]:
             _require_the_same(assignment, scheme, late)
-        for student in tqdm(students, "Drawing data", leave=False, disable=None):
+        jobs = [(assignment, scheme, secret, s) for s in students if s.id not in issues]
+        # An instructor's own code may not be safe to run on several threads.
+        made = parallel.each(_issue, jobs, len(jobs) > 10 and not assignment.own)
+        shown = tqdm(made, "Drawing data", len(jobs), leave=False, disable=None)
+        drawn = {issue.student.id: issue for issue in shown}
+        for student in students:
             who = student.id
             if who not in issues:
-                issues[who] = _issue(assignment, scheme, secret, student)
+                issues[who] = drawn[who]
                 done.new.append(who)
                 if student.aliases & gone:
                     ledger.add("standing", student=who, standing=DROPPED, holds=True)

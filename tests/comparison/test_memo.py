@@ -157,3 +157,11 @@ def test_a_terminal_gets_bold_type_and_no_broken_number(monkeypatch, result_of):
 
 def test_no_kind_of_people_is_called_better(result_of):
     assert not re.search("better|best|worse|pick|chosen", str(result_of("batches")))
+
+
+def test_a_clear_lead_that_may_be_too_small_is_not_called_unknown():
+    said = compare(
+        table(old=0, x=0.55, y=0.5), "y", "arm", control="old", threshold=0.5
+    )
+    assert "better than the control (old) by more than 0.5." in said.conclusion
+    assert "differs by more than 0.5 for arm x and arm y." in said.conclusion

@@ -90,7 +90,7 @@ def _people(findings: Findings) -> Decision:
         alike = f"{subject} differs by less than {phrases.threshold(findings)}"
         return Decision(f"the groups are equivalent: {alike}.", "Treat them as alike.")
     if not clear:
-        gap = f" by more than {phrases.threshold(findings)}" * bool(findings.threshold)
+        gap = phrases.by_enough(findings)
         return Decision(
             f"undecided. These data do not settle whether {subject} differs{gap}.",
             "Claim neither a gap nor that there is none.",
@@ -191,7 +191,7 @@ def _leader(findings: Findings) -> Decision:
             f"Choose {listed([top, *equal], link='or')} on other grounds, like cost.",
         )
     action = f"{_MORE} If you must choose now, {top} has the best chance."
-    by = f" by more than {phrases.threshold(findings)}" if findings.threshold else ""
+    by = phrases.by_enough(findings)
     return Decision(
         f"undecided. The leader is {top}, but it is not clearly better{by} than "
         f"{listed(unsettled, 3, 'or')}.",
@@ -228,12 +228,16 @@ def _control(findings: Findings) -> Decision:
             "Choose any, on other grounds such as cost.",
         )
     if not unsettled:
-        return Decision(f"none does better than {against}.", f"Keep {control}.")
+        return Decision(
+            f"none does better than {against}{phrases.by_enough(findings)}.",
+            f"Keep {control}.",
+        )
     action = f"Keep {control} for now."
     lead = findings.rivals[0]
     if phrases.favouring(findings, lead.p_greater) >= LEANING:
         action += f" It is worth testing {name(findings, lead.first)} further."
-    return Decision(f"undecided. None clearly does better than {against}.", action)
+    by = phrases.by_enough(findings)
+    return Decision(f"undecided. None clearly does better than {against}{by}.", action)
 
 
 def _luck(findings: Findings) -> Decision:

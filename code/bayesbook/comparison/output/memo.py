@@ -107,7 +107,8 @@ def _others(findings: Findings) -> str:
     sentences = {
         "worse": "The result is worse than the control's for {}.",
         "equivalent": "The result is much the same as the control's for {}.",
-        "undecided": "We cannot tell about {}.",
+        "undecided": f"We cannot tell whether the result differs{phrases.by_enough(findings)} "
+        "for {}.",
     }
     found = {sentences[each]: decision.rivals(findings, each) for each in sentences}
     return " ".join(
@@ -230,7 +231,7 @@ def _levels(findings: Findings, pair: Contrast) -> list[str]:
         "better": f"{first} is {phrases.way(findings, 'better')}",
         "worse": f"{first} is {phrases.way(findings, 'worse')}",
         "equivalent": "they are equivalent",
-        "undecided": "we cannot tell",
+        "undecided": f"we cannot tell whether they differ{phrases.by_enough(findings)}",
     }
     for verdict, meaning in meanings.items():
         if found := [level for level in levels if levels[level].verdict == verdict]:

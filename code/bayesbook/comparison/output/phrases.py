@@ -135,6 +135,11 @@ def threshold(findings: Findings) -> str:
     return amount(f"{words.factor * abs(by):,.10g}", words.gap_unit)
 
 
+def by_enough(findings: Findings) -> str:
+    """Give the words that tie a claim to the threshold, if there is one."""
+    return f" by more than {threshold(findings)}" if findings.threshold else ""
+
+
 def amount(number: str, unit: str) -> str:
     """Put a number before its unit.
 

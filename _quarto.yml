@@ -61,6 +61,8 @@ book:
         - assignments/4-supplier/handout.qmd
         - assignments/5-pooling/handout.qmd
         - assignments/6-project/handout.qmd
+        - assignments/7-ab-test/handout.qmd
+        - assignments/8-repeats/handout.qmd
   appendices:
     - chapters/appendices/setup.qmd
     - chapters/appendices/exact-posteriors.qmd

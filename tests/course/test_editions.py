@@ -25,7 +25,8 @@ from bayesbook.cli import main
 from bayesbook.course import answers, assignment, folder
 
 FOURTH = "4-supplier"
-UNCHANGED = [name for name in assignment.NAMES if assignment.load(name).edition == 1]
+STORED = assignment.NAMES[:6]  # the first release had no others
+UNCHANGED = [name for name in STORED if assignment.load(name).edition == 1]
 
 
 @dataclass

@@ -9,11 +9,13 @@ from functools import cache
 
 import numpy as np
 import pytest
-from scipy.special import ndtr
+from scipy import stats
+from scipy.special import logit, ndtr
 
 from bayesbook import exact
 from bayesbook.course import assignment, marking, targets
 from bayesbook.exact import Exponential, HalfNormal, LogNormal, Normal
+from bayesbook.exact.linear import LinearModel
 
 NAMES = [name for name in assignment.NAMES if assignment.load(name).forms]
 STUDENTS, REPEATS = 20, 20
@@ -118,6 +120,52 @@ def pooling(data, rng):
     }
 
 
+def thinned(weights, rng):
+    """Pick draws by rejection, with chances in proportion to their weights."""
+    kept = np.flatnonzero(rng.random(len(weights)) * weights.max() < weights)
+    return kept[: REPEATS * targets.ESS].reshape(SHAPE)
+
+
+def ab_test(data, rng):
+    totals = data.groupby("message").sum().loc[["text", "video"]]
+    yes, no = totals.booked.to_numpy(), (totals.sent - totals.booked).to_numpy()
+    flat = rng.beta(1 + yes, 1 + no, (*SHAPE, 2))
+    # These betas have flat priors on the log odds, so thin them to the handout's.
+    rates = rng.beta(yes, no, (30 * REPEATS * targets.ESS, 2)).T
+    a, b = logit(rates)
+    prior = np.exp(-(((a + b) / 2 + 1) ** 2 + ((b - a) / 0.1) ** 2) / 2)
+    text, video = rates[:, thinned(prior, rng)]
+    saving = 100_000 * (15 * video - 15 * text - 0.3)
+    return {
+        "2": flat[..., 1] / flat[..., 0],
+        **{"3": video, "4": 100 * (video - text), "5": video / text},
+        **{"7": saving > 0, "8": np.where(saving < 0, -saving, 0)},
+    }
+
+
+def repeats(data, rng):
+    def fit(sds, **units):
+        x = np.column_stack([data.mix == "clay", data.mix == "usual"]).astype(float)
+        priors = dict.fromkeys(sds, HalfNormal(3))
+        model = LinearModel(x, data.strength.to_numpy(), priors, **units)
+        # Its priors on the means are flat, so thin its draws to the handout's.
+        drawn = model.sample(2 * REPEATS * targets.ESS, rng)
+        kept = thinned(stats.norm(45, 10).pdf(drawn["beta"]).prod(axis=1), rng)
+        clay, usual = drawn["beta"].T[:, kept]
+        return clay, usual - clay, *(drawn[name][kept] for name in sds)
+
+    _, naive, _ = fit(["sigma"])
+    loads = data.groupby(["mix", "load"]).ngroup().to_numpy()
+    clay, shortfall, tau, sigma = fit(["tau", "sigma"], units=loads)
+    three = rng.normal(rng.normal(clay, tau), sigma, (3, *SHAPE))
+    return {
+        "1": naive.std(axis=1, keepdims=True),
+        **{"3": tau, "4": tau**2 / (tau**2 + sigma**2)},
+        "5": shortfall.std(axis=1, keepdims=True),
+        **{"6": shortfall < 4, "7": three.mean(axis=0) < 40},
+    }
+
+
 def lost(name, key, numbers):
     problem = assignment.load(name)
     marks = marking.mark(problem.questions, problem.hints, key, numbers)
@@ -131,7 +179,7 @@ def values(found):
 def test_under_one_right_answer_in_a_thousand_fails():
     rng = np.random.default_rng(1)
     failed, total, errors = 0, 0, {}
-    routes = (rate, robust, effect_sizes, supplier, pooling)
+    routes = (rate, robust, effect_sizes, supplier, pooling, ab_test, repeats)
     for name, route in zip(NAMES, routes, strict=True):
         for data, key in issued(name):
             answers = {n: each.mean(axis=1) for n, each in route(data, rng).items()}

@@ -30,7 +30,10 @@ def simulate(rng: np.random.Generator) -> pd.DataFrame:
         clay, usual = means.reshape(2, LOADS)
         # Loads that plainly differ keep the sampler out of the funnel at τ = 0.
         differ = 2.4 < math.sqrt((clay.var(ddof=1) + usual.var(ddof=1)) / 2) < 3.6
-        if differ and 1.5 < (usual - clay).mean() < 3 and 42 < clay.mean() < 44.5:
+        # The laboratory must be sure of the margin, and the loads leave it in doubt.
+        reported = strength[mix == "usual"].mean() - strength[mix == "clay"].mean()
+        close = reported < 2.4 and 1.5 < (usual - clay).mean() < 3
+        if differ and close and 42 < clay.mean() < 44.5:
             return pd.DataFrame({"mix": mix, "load": load, "strength": strength})
 
 

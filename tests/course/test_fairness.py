@@ -131,7 +131,7 @@ def ab_test(data, rng):
     yes, no = totals.booked.to_numpy(), (totals.sent - totals.booked).to_numpy()
     flat = rng.beta(1 + yes, 1 + no, (*SHAPE, 2))
     # These betas have flat priors on the log odds, so thin them to the handout's.
-    rates = rng.beta(yes, no, (30 * REPEATS * targets.ESS, 2)).T
+    rates = rng.beta(yes, no, (15 * REPEATS * targets.ESS, 2)).T
     a, b = logit(rates)
     prior = np.exp(-(((a + b) / 2 + 1) ** 2 + ((b - a) / 0.1) ** 2) / 2)
     text, video = rates[:, thinned(prior, rng)]

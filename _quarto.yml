@@ -64,6 +64,7 @@ book:
         - assignments/6-project/handout.qmd
         - assignments/7-ab-test/handout.qmd
         - assignments/8-repeats/handout.qmd
+        - assignments/teaching.qmd
   appendices:
     - chapters/appendices/setup.qmd
     - chapters/appendices/exact-posteriors.qmd

@@ -14,6 +14,7 @@ from scipy.special import logit, ndtr
 
 from bayesbook import exact
 from bayesbook.course import assignment, marking, targets
+from bayesbook.course.scheme import Key, Target
 from bayesbook.exact import Exponential, HalfNormal, LogNormal, Normal
 from bayesbook.exact.linear import LinearModel
 
@@ -233,3 +234,14 @@ def test_right_answers_have_the_form_asked_for(name):
 def test_a_probability_near_certainty_keeps_the_floor():
     assert targets.probability(ndtr(6)).tolerance == 0.005
     assert targets.probability(0.5).tolerance == pytest.approx(4.5 * 0.5 / 4000**0.5)
+
+
+def test_a_mistake_is_not_blamed_for_one_answer_if_it_would_have_spoilt_two():
+    right = {n: Target(0.5, 0.01) for n in "23"}
+    wrong = {
+        "wide": {n: Target(0.7, 0.01) for n in "23"},
+        "narrow": {"2": Target(0.71, 0.01)},
+    }
+    hints, questions = {name: name for name in wrong}, assignment.load(1).questions[1:3]
+    marks = marking.mark(questions, hints, Key(right, wrong), {"2": 0.702, "3": 0.5})
+    assert [mark.mistake for mark in marks] == ["narrow", ""]

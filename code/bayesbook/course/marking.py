@@ -35,6 +35,11 @@ def mark(
         name: _explained(targets, key, numbers) for name, targets in key.wrong.items()
     }
 
+    reach = {
+        name: sum(not key.right[n].accepts(t.value) for n, t in targets.items())
+        for name, targets in key.wrong.items()
+    }
+
     def one(question: Question) -> Mark:
         number = question.number
         answer = numbers.get(number, "No saved answer.")
@@ -46,8 +51,11 @@ def mark(
         near = [name for name, misses in explained.items() if number in misses]
         if not near:
             return Mark(question, 0, shown, UNEXPLAINED)
-        # Blame the mistake that accounts for the most answers, then the nearest.
-        mistake = min(near, key=lambda m: (-len(explained[m]), explained[m][number]))
+        # Blame the mistake that accounts for the most answers, then the one that would
+        # have spoilt the fewest others, then the nearest.
+        mistake = min(
+            near, key=lambda m: (-len(explained[m]), reach[m], explained[m][number])
+        )
         return Mark(question, 0, shown, hints[mistake], mistake)
 
     return [one(question) for question in questions if question.form]

@@ -104,11 +104,11 @@ def _others(findings: Findings) -> str:
     """Account for the groups that do no better than a control."""
     if findings.control is None or len(findings.rivals) == 1:
         return ""
+    by = phrases.by_enough(findings)
     sentences = {
         "worse": "The result is worse than the control's for {}.",
         "equivalent": "The result is much the same as the control's for {}.",
-        "undecided": f"We cannot tell whether the result differs{phrases.by_enough(findings)} "
-        "for {}.",
+        "undecided": f"We cannot tell whether the result differs{by} for {{}}.",
     }
     found = {sentences[each]: decision.rivals(findings, each) for each in sentences}
     return " ".join(

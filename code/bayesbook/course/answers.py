@@ -24,6 +24,7 @@ MEDIA_TYPE = "application/vnd.bayesbook.answer+json"
 PLACEHOLDER = "*Write your answer here.*"
 BLANK = "Not answered."
 ELSEWHERE = "[Elsewhere in the notebook:]"
+IN_CODE = "[In a code cell:]"
 
 Answer = float | str
 """A number, or else the reason that there is none."""
@@ -104,8 +105,7 @@ def from_notebook(
     texts: dict[str, list[str]] = defaultdict(list)
     for cell in notebook["cells"]:
         source = "".join(cell["source"])
-        label = cell.get("metadata", {}).get("bayesbook", {}).get("answer", "")
-        if number := label.rpartition("-q")[2]:
+        if number := answered_in(cell):
             texts[number].append(source.replace(PLACEHOLDER, "").strip())
         elif cell["cell_type"] == "code":
             code.append(source)
@@ -130,7 +130,13 @@ def from_notebook(
     )
 
 
-def _handout(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:
+def answered_in(cell: dict[str, Any]) -> str:
+    """Give the number of the question whose answer cell this is, if it is one."""
+    label = cell.get("metadata", {}).get("bayesbook", {}).get("answer", "")
+    return label.rpartition("-q")[2]
+
+
+def handout_paragraphs(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:
     """Collect the handout's paragraphs, so that a student's can be told from them.
 
     With no copy of the handout, its cells are known by the ids that they were given.
@@ -140,11 +146,11 @@ def _handout(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:
     else:
         cells = [c for c in notebook["cells"] if str(c.get("id")).startswith("cell-")]
     texts = ["".join(c["source"]) for c in cells if c["cell_type"] == "markdown"]
-    return {plain for text in texts for _, plain, _ in _paragraphs(text)}
+    return {plain for text in texts for _, plain, _ in paragraphs(text)}
 
 
 @cache  # a class's notebooks repeat the handout's cells
-def _paragraphs(source: str) -> list[tuple[str, str, str]]:
+def paragraphs(source: str) -> list[tuple[str, str, str]]:
     """Give each paragraph as typed, with plain spacing, and the question it asks."""
     found = []
     for text in re.split(r"\n\s*\n", source.strip()):
@@ -162,7 +168,10 @@ def _added(
     What stands under a written question joins its answer. The rest goes to the
     written question before it, or to the first, under a note that says so.
     """
-    handout, written = _handout(scheme, notebook), [q.number for q in scheme.written]
+    handout, written = (
+        handout_paragraphs(scheme, notebook),
+        [q.number for q in scheme.written],
+    )
     near: dict[str, list[str]] = defaultdict(list)
     far: dict[str, list[str]] = defaultdict(list)
     question, under, answered = written[0], False, False
@@ -173,9 +182,9 @@ def _added(
         elif is_code:
             # A new cell is a code cell, and not everyone changes it before typing.
             if answered and source.strip() and not re.search(r"\bwork\.\w+\(", source):
-                near[question].append(f"[In a code cell:]\n{source.strip()}")
+                near[question].append(f"{IN_CODE}\n{source.strip()}")
         else:
-            for text, plain, asks in _paragraphs(source):
+            for text, plain, asks in paragraphs(source):
                 if plain not in handout:
                     (near if under else far)[question].append(text)
                 if asks:

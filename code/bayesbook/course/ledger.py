@@ -31,6 +31,8 @@ from bayesbook.course.review import Rerun
 
 type Value = float | str | None
 
+PAGE = "page"  # stands for a sheet's path when a cell was typed in the marking page
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -42,6 +44,7 @@ class Cell:
     sheet: str  # where it was typed, with "" for marks.csv
     version: int  # how many changes the row had had when that sheet was written
     typed: Value  # what stood there, of which `value` may be a merger
+    ticks: list[float] | None = None  # the share earned of each criterion of a rubric
 
 
 class Ledger:

@@ -4,11 +4,11 @@ Only a cell that differs from what its sheet was written with is news. So an old
 copy undoes nothing, and an empty cell or a missing row removes nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bayesbook.course import format_1, results, sheet
-from bayesbook.course.ledger import Cell, Ledger, Value
+from bayesbook.course.ledger import PAGE, Cell, Ledger, Value
 from bayesbook.course.scheme import Scheme
 from bayesbook.course.sheet import ERASE, Line
 from bayesbook.errors import Refusal
@@ -25,10 +25,12 @@ def merge(
     own: Path | None,
     copies: Sequence[Path] = (),
     overrule: Path | None = None,
+    defer: Callable[["Entry"], None] | None = None,
 ) -> list[str]:
     """Record the changes in the folder's `own` sheet and in `copies`, or refuse all.
 
-    Where sheets disagree, `overrule` is right. Gives remarks for the instructor.
+    Where sheets disagree, `overrule` is right. With `defer`, a conflict is handed to
+    it undecided, and the rest is recorded. Gives remarks for the instructor.
     """
     files = list(dict.fromkeys(f.resolve() for f in (own, *copies, overrule) if f))
     if not files:
@@ -36,7 +38,7 @@ def merge(
     subjects = results.subjects(ledger, scheme)
     remarks: list[str] = []
     faults: list[str] = []
-    conflicts: list[_Entry] = []
+    conflicts: list[Entry] = []
     decided = set()  # the cells that the overruling sheet fills
     for file in files:
         is_own, wins = (bool(f and f.resolve() == file) for f in (own, overrule))
@@ -46,19 +48,19 @@ def merge(
             remarks += _put_back(ledger, lines)
         for line in lines:
             for column in line.filled:
-                entry = _Entry(ledger, line, column, "" if is_own else str(file))
+                entry = Entry(ledger, line, column, "" if is_own else str(file))
                 if wins:
                     decided.add((line.label, column))
                 if not entry.record(subjects[line.label], wins):
-                    conflicts.append(entry)
+                    (defer or conflicts.append)(entry)
     if open_ := [
         e.conflict for e in conflicts if (e.line.label, e.column) not in decided
     ]:
         faults += [*open_, _HOW_TO_RESOLVE]
     if faults:
         raise Refusal("\n  ".join(["Nothing was changed.", *faults]))
-    for entry in conflicts:  # Note what lost, so that it is not raised again.
-        entry.add(entry.now, entry.cell.seen if entry.cell else "")
+    for entry in conflicts:
+        entry.lose()
     return remarks
 
 
@@ -80,7 +82,7 @@ def _put_back(ledger: Ledger, lines: list[Line]) -> list[str]:
     ]
 
 
-class _Entry:
+class Entry:
     """One filled cell of a sheet, beside what the record knows of that cell.
 
     `source` is the sheet's path, or "" for the folder's own.
@@ -101,7 +103,7 @@ class _Entry:
         self.repeated = self.typed == self.last_read or bool(
             source
             and not read
-            and any(c.sheet and c.typed == self.typed for c in alike)
+            and any(c.sheet not in ("", PAGE) and c.typed == self.typed for c in alike)
         )
 
     @property
@@ -147,7 +149,12 @@ class _Entry:
             sheet=self.source,
             version=self.version,
             typed=self.typed,
+            ticks=self.cell.ticks if self.cell and value == self.now else None,
         )
+
+    def lose(self) -> None:
+        """Note that the cell was overruled, so that it is not raised again."""
+        self.add(self.now, self.cell.seen if self.cell else "")
 
     @property
     def conflict(self) -> str:

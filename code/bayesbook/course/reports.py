@@ -20,7 +20,7 @@ from bayesbook.course.results import (
 )
 from bayesbook.course.scheme import Question
 
-_PAGES = jinja2.Environment(
+PAGES = jinja2.Environment(
     loader=jinja2.PackageLoader("bayesbook.course"),
     autoescape=True,
     trim_blocks=True,
@@ -32,7 +32,7 @@ _PAGES = jinja2.Environment(
 def write(place: Path, graded: Class) -> None:
     """Write ``summary.html``, and each student's page in ``feedback``."""
     title = graded.scheme.title
-    summary, feedback = map(_PAGES.get_template, ("summary.html", "feedback.html"))
+    summary, feedback = map(PAGES.get_template, ("summary.html", "feedback.html"))
     folder.write(place / "summary.html", summary.render(_summary(graded), title=title))
     for result in graded.results:
         page = feedback.render(_feedback(result, graded.possible), title=title)

@@ -157,7 +157,7 @@ def read(
                 f"{scheme.name}. Nothing was changed."
             )
         mark = cells.tidy(row["mark"]).casefold()
-        typed = {column: _text(row.get(column, "")) for column in ("comment", *own)}
+        typed = {column: as_text(row.get(column, "")) for column in ("comment", *own)}
         typed["mark"] = None if mark in cells.MISSING else mark
         if name.casefold() not in rows:
             if any(typed.values()):
@@ -180,8 +180,8 @@ def read(
                 "another assignment's. Nothing was changed."
             )
         if typed["mark"] not in (None, ERASE):
-            typed["mark"] = _mark(mark)
-            if not 0 <= _mark(mark) <= question.marks:
+            typed["mark"] = as_mark(mark)
+            if not 0 <= as_mark(mark) <= question.marks:
                 complain(f"{where} has the mark {mark!r}. Give 0 to {question.marks}.")
                 continue
         version, shown = (int(code["version"]), code["shown"]) if code else (None, "")
@@ -223,14 +223,15 @@ def _letters(text: str) -> str:
     return re.sub("[^a-zA-Z]", "", text)
 
 
-def _mark(text: str) -> float:
+def as_mark(text: str) -> float:
+    """Read a typed mark, giving NaN for what is none."""
     # No mark runs to thousands, so a comma can only be a decimal mark.
     if re.fullmatch(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+", text):
         return round(float(text.replace(",", ".")), DECIMALS)
     return float("nan")
 
 
-def _text(cell: str) -> Value:
+def as_text(cell: str) -> Value:
     """Take off the apostrophe that `folder.as_csv` puts before a formula."""
     text = "\n".join(cell.strip().splitlines())
     if text[:1] == "'" and text[1:2] in folder.FORMULA_STARTS:

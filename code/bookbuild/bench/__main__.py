@@ -10,6 +10,7 @@ TIMINGS = (
     "designs",
     "reports",
     "grade",
+    "mark",
     "notebooks",
     "build",
     "execution",

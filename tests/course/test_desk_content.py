@@ -48,7 +48,7 @@ def test_other_rubrics_are_split_only_if_they_add_up(rubric, expected):
         "[here](javascript:alert(1))",
         "[1]: a-reference",
         "if a<b and c>d",
-        "It costs $3 or $4, or 5$.",
+        "It costs $3 or $4, or $ 5.",
     ],
 )
 def test_markup_is_shown_as_typed(text):

@@ -152,7 +152,8 @@ def test_a_class_is_marked_through_a_reload_a_second_tab_and_a_crash(
     assert all(url.startswith((address, again)) for url in asked)
 
     # Stopping writes the files too, with what was typed in the sheet meanwhile.
-    press(page, "Shift+Q", "7", "Enter", "b", "x", "ArrowRight", "5", "ArrowRight")
+    press(page, "Shift+Q", "7", "Enter", "b", "x", "ArrowRight")
+    press(page, "5", "Escape", "ArrowRight")
     room.type_in({"Q9 ada": {"comment": "From the sheet."}})
     server.terminate()
     assert "up to date" in server.communicate()[0].splitlines()[-1]

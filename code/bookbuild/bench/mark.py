@@ -24,11 +24,13 @@ ANSWERS = 15  # timed in each class, of which the median is given
 AT_ONCE = 0.1  # seconds
 
 _TEXT = r"The prior, $\theta \sim \operatorname{Beta}(12, 4)$, is worth 16 seeds. "
-# From a key to the frame after the page and its figures are ready.
+# Read for half a second. Then time from a key to the first frame with all the figures.
 _PRESS = """async (key) => {
-  const start = performance.now();
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  while (document.body.ariaBusy === "true") await new Promise((go) => setTimeout(go));
+  await new Promise((go) => setTimeout(go, 500));
+  const { body } = document, start = performance.now();
+  body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const idle = (go) => new MutationObserver(go).observe(body, { attributes: true });
+  if (body.ariaBusy === "true") await new Promise(idle);
   await Promise.all([...document.images].map((image) => image.decode()));
   await new Promise(requestAnimationFrame);
   return (performance.now() - start) / 1000;

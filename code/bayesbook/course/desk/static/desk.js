@@ -123,6 +123,9 @@ addEventListener("input", ({ target }) => {
   if (target.id === "search") form.search(target.value);
 });
 
+// If the search box lost the focus, the list would move from under the pointer.
+addEventListener("mousedown", (event) => event.target.closest("#comments button") && event.preventDefault());
+
 addEventListener("click", (event) => {
   const control = event.target.closest("#view button, [data-tick]");
   if (!control) return;

@@ -14,6 +14,7 @@ export let lastSaved = null;
 export let busy = false;
 let draft = null;
 let retry;
+const ahead = { timer: null, images: [] };
 
 export const present = () => ({ ...view.saved, ...draft?.changes });
 export const say = (text) => ($("#status").textContent = text);
@@ -97,6 +98,19 @@ export async function show(key) {
   say("");
   alarm(contested() ? contest() : "");
   draw();
+  clearTimeout(ahead.timer);
+  ahead.timer = setTimeout(() => lookAhead().catch(() => {}), 200);
+}
+
+// Load the next answer's figures while this one is read. Its marks may yet change, so
+// the rest is fetched when it is shown.
+async function lookAhead() {
+  const key = view.open ? view.unmarked : view.next;
+  if (!key) return;
+  const next = document.createElement("div");
+  next.innerHTML = (await ask(`answers/${key}`)).html;
+  ahead.images = [...next.querySelectorAll("img")];
+  await Promise.all(ahead.images.map((image) => image.decode()));
 }
 
 export function change(changes) {

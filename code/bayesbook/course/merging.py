@@ -140,6 +140,7 @@ class Entry:
         return True
 
     def add(self, value: Value, seen: str) -> None:
+        ticks = self.cell and value == self.now and self.cell.ticks
         self.ledger.add(
             "cell",
             label=self.line.label,
@@ -149,7 +150,7 @@ class Entry:
             sheet=self.source,
             version=self.version,
             typed=self.typed,
-            ticks=self.cell.ticks if self.cell and value == self.now else None,
+            **({"ticks": ticks} if ticks else {}),
         )
 
     def lose(self) -> None:

@@ -40,6 +40,21 @@ def pages(root: Path) -> list[Path]:
     return list(files(book["chapters"] + book.get("appendices", [])))
 
 
+def chapters(root: Path) -> dict[str, str]:
+    """Map the name of each numbered chapter, such as ``01-coin``, to its title."""
+    return {
+        page.stem: read(root / page).partition(" {#")[0].removeprefix("# ")
+        for page in pages(root)
+        if page.parent == Path("chapters")
+    }
+
+
+def taught(root: Path, kind: str) -> list[str]:
+    """Name the chapters that have a file of ``questions``, or of ``slides``."""
+    written = {file.stem for file in (root / "classroom" / kind).glob("*")}
+    return [chapter for chapter in chapters(root) if chapter in written]
+
+
 def has_cells(file: Path) -> bool:
     """Say whether a page has cells to run."""
     return "```{python}" in read(file)

@@ -1,5 +1,6 @@
 """The marking page's piles: their order, and marks that come from two directions."""
 
+import json
 import sqlite3
 import zipfile
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bayesbook import course
 from bayesbook.course import migration
 from bayesbook.course.desk.changes import Change
 from bayesbook.course.desk.piles import Piles
@@ -236,3 +238,22 @@ def test_a_review_names_nobody_until_asked(room_for, piles_of):
     names = ("lovelace", "babbage", "augusta", "quill")
     assert not [name for name in names if name in pages]
     assert "babbage9" in views.who(which)["html"]
+
+
+def test_the_class_notebook_shows_neither_its_id_nor_its_data(
+    room_for, piles_of, capsys
+):
+    room = room_for("id\n417\n")
+    with zipfile.ZipFile(room.place / "class.zip") as archive:
+        notebook = json.loads(archive.read("1-rate.ipynb"))
+    set_up, asking = notebook["cells"][1:3]
+    parcel = "".join(set_up["source"]).split('"')[-2]
+    asking["source"] = "student_id = 417"
+    capsys.readouterr()
+    course.start("1-rate", student=417, issued=parcel)
+    asking["outputs"] = [{"name": "stdout", "text": capsys.readouterr().out + "Kept."}]
+    room.take(room.hand_in("work.ipynb", notebook))
+    piles = piles_of(room.place)
+    html = Views(piles).whole(key(piles, "Q1 417"))["html"]
+    assert "Kept." in html
+    assert "417" not in html and parcel[:40] not in html

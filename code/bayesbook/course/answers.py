@@ -25,6 +25,9 @@ PLACEHOLDER = "*Write your answer here.*"
 BLANK = "Not answered."
 ELSEWHERE = "[Elsewhere in the notebook:]"
 IN_CODE = "[In a code cell:]"
+ISSUED = 'issued = "{}"'  # the line of a class's notebook that holds everybody's data
+_PARCEL = re.compile(r'^issued = "[A-Za-z0-9+/=]*"$', re.MULTILINE)
+_TYPED = re.compile(r"""^student_id *= *(?:"(.*?)"|'(.*?)'|(\d+))""", re.MULTILINE)
 
 Answer = float | str
 """A number, or else the reason that there is none."""
@@ -108,7 +111,7 @@ def from_notebook(
         if number := answered_in(cell):
             texts[number].append(source.replace(PLACEHOLDER, "").strip())
         elif cell["cell_type"] == "code":
-            code.append(source)
+            code.append(with_parcel(source, ""))
         cells.append((number, cell["cell_type"] == "code", source))
         for output in cell.get("outputs", []):
             if saved := output.get("data", {}).get(MEDIA_TYPE):
@@ -119,7 +122,7 @@ def from_notebook(
     names = {r["assignment"] for r in latest.values()} | {issued.get("assignment")}
     return Submission(
         file,
-        student=str(issued.get("student", "")),
+        student=str(issued.get("student") or _typed(code)),
         assignments=sorted(str(name) for name in names if name),
         fingerprints=sorted({str(r["data"]) for r in latest.values()}),
         numbers={number: _answer(r["answer"]) for number, r in latest.items()},
@@ -134,6 +137,19 @@ def answered_in(cell: dict[str, Any]) -> str:
     """Give the number of the question whose answer cell this is, if it is one."""
     label = cell.get("metadata", {}).get("bayesbook", {}).get("answer", "")
     return label.rpartition("-q")[2]
+
+
+def with_parcel(source: str, parcel: str) -> str:
+    """Replace the class's data in a cell's code, since they are no part of the work."""
+    return (
+        _PARCEL.sub(ISSUED.format(parcel), source) if "issued = " in source else source
+    )
+
+
+def _typed(code: list[str]) -> str:
+    """Find the id that a student typed into the class's notebook."""
+    found = [match for source in code for match in _TYPED.findall(source)]
+    return "".join(found[-1]).strip() if found else ""
 
 
 def handout_paragraphs(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:

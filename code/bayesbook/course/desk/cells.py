@@ -19,6 +19,7 @@ _PASTED = re.compile(
     rf"data:({'|'.join(map(re.escape, _IMAGES))});base64,([A-Za-z0-9+/=]+)"
 )
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_GREETING = re.compile(r"\AThis is \S+ for .+\.\n")  # `start` repeats the id typed
 _MALFORMED = (LookupError, TypeError, AttributeError, ValueError)
 
 
@@ -75,6 +76,8 @@ def read(content: bytes, scheme: Scheme) -> Notebook:
 
     for raw in stored["cells"]:
         source, is_code = "".join(raw["source"]), raw["cell_type"] == "code"
+        if is_code and answers.with_parcel(source, "") != source:
+            continue  # it only sets up, and holds the whole class's data
         number = answers.answered_in(raw)
         parts = [] if is_code or number else answers.paragraphs(source)
         for _, plain, asks in parts:
@@ -145,6 +148,7 @@ def _output(output: dict[str, Any]) -> Iterator[Picture | Printed]:
         yield Printed("[An output that needs a script, so is not shown.]")
     elif output.get("name") != "stderr":
         text = "".join(output.get("text") or data.get("text/plain", ""))
+        text = _GREETING.sub("", text)
         if text.strip():
             yield Printed(_COLOURS.sub("", text).strip("\n"))
 

@@ -16,6 +16,8 @@ _ANYONES = (
     r"|(?<![\w.@+-])[\w.@+-]{1,200}(?=\.ipynb)"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|[a-z]{2})\b"
 )
+# Where the class's notebook asks for an id, whatever was typed.
+_TYPED = re.compile(r"^(student_id *= *).+", re.MULTILINE)
 
 
 def mask(student: Student, ordinary: Collection[str]) -> Mask:
@@ -46,5 +48,10 @@ def mask(student: Student, ordinary: Collection[str]) -> Mask:
         rf"{_ANYONES}|{quoted}|(?<![^\W_])(?<!\\)(?<!\d\.)(?:{own})(?![^\W_])",
         re.IGNORECASE,
     )
-    # A damaged notebook can hold half a character, which nothing downstream accepts.
-    return lambda text: found.sub(HIDDEN, text.encode(errors="replace").decode())
+
+    def hide(text: str) -> str:
+        # A damaged notebook can hold half a character, which nothing else accepts.
+        text = text.encode(errors="replace").decode()
+        return found.sub(HIDDEN, _TYPED.sub(rf"\1{HIDDEN}", text))
+
+    return hide

@@ -27,11 +27,11 @@ NEXT_STEPS = {
     "rival": (_CHOOSE, "Tell your instructor which notebook should count."),
     "whose": (
         "Ask whose work it is, then grade the student's own notebook by itself.",
-        "Speak to your instructor, and hand in the notebook from your own bundle.",
+        "Speak to your instructor, and hand in a notebook made with your own id.",
     ),
     "data": (
-        "Ask for the bundle's notebook to be run on the bundle's data, and grade it.",
-        f"Unzip your bundle elsewhere, for your own data and questions. {_AGAIN}",
+        "Ask for the issued notebook to be run on the student's data, and grade it.",
+        f"Download the notebook again, for your own data and questions. {_AGAIN}",
     ),
     "unsaved": ("Ask for the notebook again, or grade it with --rerun.", _AGAIN),
     "rerun": (

@@ -182,9 +182,9 @@ def _grade(options: argparse.Namespace) -> None:
     print(f"See summary.html, grades.csv and feedback in {place}.")
     if any(r.status in (results.WAITING, results.REVIEW) for r in graded.results):
         print(
-            f"Run 'bayesbook mark {graded.scheme.number}', or fill in marks.csv and run "
-            "this again. Until then, canvas.csv and moodle.csv hold only the students "
-            "who are graded."
+            f"Run 'bayesbook mark {graded.scheme.number}', or fill in marks.csv and "
+            "run this again. Until then, canvas.csv and moodle.csv hold only the "
+            "students who are graded."
         )
     else:
         print("Import canvas.csv or moodle.csv into your gradebook.")

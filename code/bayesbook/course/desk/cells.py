@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bayesbook.course import answers
+from bayesbook.course.desk import prose
 from bayesbook.course.scheme import Scheme
 
 _SVG = "image/svg+xml"
@@ -144,6 +145,8 @@ def _output(output: dict[str, Any]) -> Iterator[Picture | Printed]:
         yield Printed(f"The cell stopped with {output['ename']}.")
     elif "<table" in markup and "xr-wrap" not in markup:  # xarray's needs its styles
         yield Printed(markup, is_table=True)
+    elif "text/markdown" in data:  # as the book's style shows a data frame
+        yield Printed(prose.render("".join(data["text/markdown"])), is_table=True)
     elif "<script" in markup or re.search("plotly|vega", " ".join(data)):
         yield Printed("[An output that needs a script, so is not shown.]")
     elif output.get("name") != "stderr":

@@ -33,13 +33,13 @@ def read(root: Path, chapter: str) -> list[Question]:
     file = Path("classroom", "questions", f"{chapter}.yml")
     try:
         return [_question(entry) for entry in yaml.safe_load(project.read(root / file))]
-    except (yaml.YAMLError, TypeError, KeyError, ValueError) as error:
+    except (yaml.YAMLError, TypeError, KeyError, AttributeError, ValueError) as error:
         raise ValueError(f"{file} is not a list of questions: {error}") from error
 
 
 def _question(entry: dict[str, Any]) -> Question:
-    choices = tuple(Choice(**choice) for choice in entry["choices"])
-    question = Question(**entry | {"choices": choices})
+    choices = tuple(Choice(**choice) for choice in entry.pop("choices"))
+    question = Question(choices=choices, **entry)
     texts = [text for choice in choices for text in (choice.text, choice.why)]
     for text in (question.topic, question.ask, *texts):
         if not isinstance(text, str):

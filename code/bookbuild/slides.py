@@ -19,8 +19,7 @@ from bookbuild import freeze, project, questions
 FROZEN = re.compile(r'(?m)^::: \{\.frozen figure="([\w-]+)"\}\n:::$')
 QUICK = re.compile(r'(?m)^::: \{\.quick number="(\d+)"\}\n:::$')
 _IMAGE = re.compile(r"(?m)\]\(([\w/.-]+)\)\{#(fig-[\w-]+) .*?fig-alt='(.*)'.*\}$")
-_CUT = re.compile(r'<section id="deck-')
-_TITLE = "TITLE-OF-THE-DECK"
+_CUT = re.compile(r'<section id="deck-\d\d-')
 
 
 def source(root: Path, chapter: str) -> str:
@@ -50,11 +49,8 @@ def write(root: Path, chapters: Sequence[str], site: Path) -> None:
         scratch = Path(temporary)
         shutil.copytree(root / "theme", scratch, dirs_exist_ok=True)
         project.write(scratch / "reveal.qmd", text)
-        options = [
-            "--metadata-file=slides/options.yml",
-            f"--metadata=pagetitle:{_TITLE}",
-        ]
-        command = [project.quarto(), "render", "reveal.qmd", "--to=revealjs", *options]
+        options = ["--to=revealjs", "--metadata-file=slides/options.yml"]
+        command = [project.quarto(), "render", "reveal.qmd", *options]
         subprocess.run([*command, "--log-level=warning"], cwd=scratch, check=True)
         whole = project.read(scratch / "reveal.html")
         shared = site / "slides" / "reveal_files"
@@ -69,11 +65,10 @@ def write(root: Path, chapters: Sequence[str], site: Path) -> None:
     end = whole.rindex("</section>") + len("</section>")
     if len(starts) != len(chapters):
         raise ValueError("The decks ran together. Is a div or a code block left open?")
+    before, after = re.split("<title>.*</title>", whole[: starts[0]])
     for name, start, stop in zip(chapters, starts, [*starts[1:], end], strict=True):
-        head = whole[: starts[0]].replace(
-            _TITLE, html.escape(f"Slides: {titles[name]}")
-        )
-        deck = head + whole[start:stop] + whole[end:]
+        title = f"<title>Slides: {html.escape(titles[name])}</title>"
+        deck = before + title + after + whole[start:stop] + whole[end:]
         project.write(site / "slides" / f"{name}.html", deck)
 
 
@@ -84,11 +79,9 @@ def _deck(root: Path, chapter: str, title: str, site: Path) -> str:
         if div[1] not in known:
             raise ValueError(f"The deck {chapter} shows {div[1]}, which is not frozen.")
         address, alt = known[div[1]]
-        frozen = (
-            freeze.folder(root, Path("chapters", chapter)) / address.split("/", 1)[1]
-        )
+        results = freeze.folder(root, Path("chapters", chapter))
         (site / "chapters" / address).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(frozen, site / "chapters" / address)
+        shutil.copyfile(results / address.split("/", 1)[1], site / "chapters" / address)
         image = (
             f'<img class="frozen" src="../chapters/{address}" alt="{html.escape(alt)}">'
         )
@@ -122,7 +115,8 @@ press the right arrow to go through the wrong choices and end on the right one.
 
 def _question_slide(number: int, question: questions.Question) -> str:
     lettered = list(zip(ascii_uppercase, question.choices, strict=False))
-    choices, whys, notes = [], [], []
+    choices, whys = [], []
+    notes: list[str] = []
     for letter, choice in lettered:
         label = f"[{letter}]{{.letter}} [{choice.text}]{{.text}}"
         choices.append(

@@ -17,4 +17,7 @@ slide-number: c/t
 hash-type: number
 auto-stretch: false
 code-line-numbers: false
+# On a phone reveal.js would scroll, and a choice could not be tapped.
+scroll-view:
+  activationWidth: 0
 pdf-separate-fragments: true

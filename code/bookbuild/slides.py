@@ -1,7 +1,8 @@
 """Build the chapters' reveal.js decks from their sources and the frozen figures.
 
-Quarto takes seconds to start on each document, so it renders all the decks as one,
-which is then cut at the title slides. That also leaves one copy of reveal.js.
+Quarto takes seconds over each deck, nearly all on features that ours do not use. So it
+renders one sample, for the page and the one copy of reveal.js that all decks share,
+and its Pandoc writes the slides that take the sample's place.
 """
 
 import html
@@ -19,7 +20,9 @@ from bookbuild import freeze, project, questions
 FROZEN = re.compile(r'(?m)^::: \{\.frozen figure="([\w-]+)"\}\n:::$')
 QUICK = re.compile(r'(?m)^::: \{\.quick number="(\d+)"\}\n:::$')
 _IMAGE = re.compile(r"(?m)\]\(([\w/.-]+)\)\{#(fig-[\w-]+) .*?fig-alt='(.*)'.*\}$")
-_CUT = re.compile(r'<section id="deck-\d\d-')
+_OPENING = re.compile(r'(?=<section id="deck-\d\d-)')
+# Quarto loads KaTeX and the colours for code only if it meets a use for them.
+_SAMPLE = "## Sample\n\n$x$\n\n```python\nx\n```\n"
 
 
 def source(root: Path, chapter: str) -> str:
@@ -45,14 +48,34 @@ def write(root: Path, chapters: Sequence[str], site: Path) -> None:
     if unknown := [name for name in chapters if name not in titles]:
         raise ValueError(f"There is no chapter called {unknown[0]}.")
     text = "\n\n".join(_deck(root, name, titles[name], site) for name in chapters)
+    options = ["--to=revealjs", "--slide-level=2", "--katex", "--wrap=none"]
+    minus = f"--lua-filter={root / 'theme' / 'minus.lua'}"
+    reader = "--from=markdown-auto_identifiers"
+    command = [project.quarto(), "pandoc", reader, *options, minus]
+    written = subprocess.check_output(command, input=text, encoding="utf-8")
+    decks = _OPENING.split(written)[1:]
+    if len(decks) != len(chapters):
+        raise ValueError("The decks ran together. Is a div or a code block left open?")
+
+    page = _render_sample(root, site)
+    head, foot = page.partition("<section")[0], page.rpartition("</section>")[2]
+    before, after = re.split("<title>.*</title>", head)
+    for name, deck in zip(chapters, decks, strict=True):
+        title = f"<title>Slides: {html.escape(titles[name])}</title>"
+        whole = before + title + after + deck + foot
+        project.write(site / "slides" / f"{name}.html", whole)
+
+
+def _render_sample(root: Path, site: Path) -> str:
+    """Give the page of a sample deck, and put the files that it loads in the site."""
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         shutil.copytree(root / "theme", scratch, dirs_exist_ok=True)
-        project.write(scratch / "reveal.qmd", text)
+        project.write(scratch / "reveal.qmd", _SAMPLE)
         options = ["--to=revealjs", "--metadata-file=slides/options.yml"]
         command = [project.quarto(), "render", "reveal.qmd", *options]
         subprocess.run([*command, "--log-level=warning"], cwd=scratch, check=True)
-        whole = project.read(scratch / "reveal.html")
+        page = project.read(scratch / "reveal.html")
         shared = site / "slides" / "reveal_files"
         shutil.rmtree(shared, ignore_errors=True)
         unused = shutil.ignore_patterns("*.map", "*.esm.js")
@@ -60,16 +83,7 @@ def write(root: Path, chapters: Sequence[str], site: Path) -> None:
     shutil.copy(root / "theme" / "fonts.css", site / "slides")
     shutil.copy(root / "theme" / "icon.svg", site / "slides")
     shutil.copytree(root / "assets/site", site / "assets/site", dirs_exist_ok=True)
-
-    starts = [cut.start() for cut in _CUT.finditer(whole)]
-    end = whole.rindex("</section>") + len("</section>")
-    if len(starts) != len(chapters):
-        raise ValueError("The decks ran together. Is a div or a code block left open?")
-    before, after = re.split("<title>.*</title>", whole[: starts[0]])
-    for name, start, stop in zip(chapters, starts, [*starts[1:], end], strict=True):
-        title = f"<title>Slides: {html.escape(titles[name])}</title>"
-        deck = before + title + after + whole[start:stop] + whole[end:]
-        project.write(site / "slides" / f"{name}.html", deck)
+    return page
 
 
 def _deck(root: Path, chapter: str, title: str, site: Path) -> str:

@@ -169,8 +169,9 @@ def test_every_slide_fits_and_is_whole(visit, site, chapter):
         assert image.get_attribute("alt") == in_chapter[image.get_attribute("src")]
 
 
-def test_a_slide_keeps_its_explanations_until_they_are_asked_for(visit):
-    tab = visit("slides/01-coin.html")
+@pytest.mark.parametrize("width", [1280, 375])
+def test_a_slide_keeps_its_explanations_until_they_are_asked_for(visit, width):
+    tab = visit("slides/01-coin.html", viewport={"width": width, "height": 720})
     tab.evaluate("Reveal.slide(Reveal.getSlides().findIndex(s => s.matches('.quick')))")
     choices = questions.read(ROOT, "01-coin")[0].choices
     buttons, why = tab.locator(".present button"), tab.locator(".whys > :visible")

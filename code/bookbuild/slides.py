@@ -83,7 +83,10 @@ def _render_sample(root: Path, site: Path) -> str:
     shutil.copy(root / "theme" / "fonts.css", site / "slides")
     shutil.copy(root / "theme" / "icon.svg", site / "slides")
     shutil.copytree(root / "assets/site", site / "assets/site", dirs_exist_ok=True)
-    return page
+    # On a phone reveal.js would turn a deck into a scroll, which has its own layout.
+    # Quarto passes on the option against that only for decks that are scrolls already.
+    start = "Reveal.initialize({"
+    return page.replace(start, start + " scrollActivationWidth: null,")
 
 
 def _deck(root: Path, chapter: str, title: str, site: Path) -> str:

@@ -14,6 +14,7 @@ margin: 0.1
 slide-number: c/t
 hash-type: number
 auto-stretch: false
+display: flex
 code-line-numbers: false
 code-copy: false
 pdf-separate-fragments: true

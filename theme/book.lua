@@ -131,6 +131,11 @@ return {
       if div.identifier:match("^exr%-") then return exercise(div) end
       -- The space for a written answer belongs to the handout's notebook alone.
       if div.classes:includes("answer") then return {} end
+      -- The teaching manual is included under a heading of the page's own.
+      if div.classes:includes("manual") then
+        div.content:remove(1)
+        return div.content
+      end
       if div.classes:includes("explorable") then return explorable(div) end
     end,
     Pandoc = offer_downloads,

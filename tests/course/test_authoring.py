@@ -3,6 +3,7 @@
 import csv
 import shutil
 import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -170,3 +171,12 @@ def test_two_assignments_cannot_share_a_number(room, tmp_path, capsys):
     assert main(["copy", "1", str(tmp_path / "1-beans")]) == 0
     assert room.run("assign", tmp_path / "1-beans", room.root / "roster.csv") == 1
     assert "1-rate already has the number 1" in capsys.readouterr().err
+
+
+def test_the_manuals_example_passes_the_check(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
+    handout = manual.split("````markdown\n")[1].split("````")[0]
+    (tmp_path / "handout.qmd").write_text(f"# Beans\n\n{handout}", "utf-8")
+    problem = manual.split("```python\n")[1].split("```")[0]
+    (tmp_path / "problem.py").write_text(problem, "utf-8")
+    assert main(["check", str(tmp_path)]) == 0

@@ -45,7 +45,8 @@ def answered(room, typed, who):
 
 
 @pytest.mark.parametrize(
-    ("typed", "who"), [("ada", "ada"), (" BO ", "bo"), ("00125", "cy")]
+    ("typed", "who"),
+    [("ada", "ada"), (" BO ", "bo"), ("00125", "cy"), ("bo@x.org", "bo")],
 )
 def test_any_id_of_a_student_gives_their_data(room, typed, who, monkeypatch):
     saved = []
@@ -189,3 +190,8 @@ def test_its_wheel_is_the_package_and_pip_takes_it(room, wheel, tmp_path):
         [*pip, "--target", tmp_path / "to", file], check=True, capture_output=True
     )
     assert (tmp_path / "to/bayesbook/data/tips.csv").exists()
+
+
+def test_a_refused_id_is_not_taken_for_a_classmates(room):
+    room.hand_in("achebeada_101_9001_1-rate.ipynb", notebook_of(room, "adda"))
+    assert room.grade()["ada"]["notes"].startswith("No number is saved")

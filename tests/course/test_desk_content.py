@@ -6,8 +6,8 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from bayesbook.course import assignment
-from bayesbook.course.desk import cells, masking, prose, rubrics
+from bayesbook.course import assignment, rubrics
+from bayesbook.course.desk import cells, masking, prose
 from bayesbook.course.scheme import Question, Student
 
 

@@ -132,3 +132,7 @@ def test_the_term_follows_a_student_to_another_id(room_for):
         "ada": ["excused", "needs review"],
         "bo": ["needs review", "excused"],
     }
+    assert room.run("drop", "ada") == 0
+    with (room.root / "course/6-project/grades.csv").open(encoding="utf-8-sig") as file:
+        statuses = {row["id"]: row["status"] for row in csv.DictReader(file)}
+    assert statuses == {"bo@x.org": "excused", "ada@x.org": "dropped"}

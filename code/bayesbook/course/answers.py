@@ -122,7 +122,7 @@ def from_notebook(
     names = {r["assignment"] for r in latest.values()} | {issued.get("assignment")}
     return Submission(
         file,
-        student=str(issued.get("student") or _typed(code)),
+        student=str(issued.get("student") or _typed(code, scheme)),
         assignments=sorted(str(name) for name in names if name),
         fingerprints=sorted({str(r["data"]) for r in latest.values()}),
         numbers={number: _answer(r["answer"]) for number, r in latest.items()},
@@ -146,10 +146,17 @@ def with_parcel(source: str, parcel: str) -> str:
     )
 
 
-def _typed(code: list[str]) -> str:
-    """Find the id that a student typed into the class's notebook."""
+def spellings(typed: Any) -> list[str]:
+    """List the ids that a student may mean: many type a username as an address."""
+    plain = str(typed).strip().casefold()
+    return list(dict.fromkeys([plain, plain.partition("@")[0]]))
+
+
+def _typed(code: list[str], scheme: Scheme | None) -> str:
+    """Find the id that a student typed into the class's notebook, if it is anyone's."""
     found = [match for source in code for match in _TYPED.findall(source)]
-    return "".join(found[-1]).strip() if found else ""
+    meant = spellings("".join(found[-1])) if found and scheme else []
+    return next((each for each in meant if scheme and each in scheme.tags), "")
 
 
 def handout_paragraphs(scheme: Scheme, notebook: dict[str, Any]) -> set[str]:

@@ -22,6 +22,7 @@ class Mark:
     answer: str = ""
     remark: str = ""
     mistake: str = ""
+    ticks: list[float] | None = None  # the share earned of each criterion
 
 
 def mark(

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bayesbook import parallel
+from bayesbook.course.answers import spellings
 from bayesbook.course.scheme import Issue, Question, Scheme, check_format, question
 from bayesbook.errors import Refusal
 
@@ -20,10 +21,11 @@ FORMAT = 1
 ROUNDS = 10_000  # of hashing, which makes it slow to try out a list of ids
 
 
-def tag(typed: Any, salt: str) -> str:
-    """Hash an id, whatever its letter case and the spaces round it."""
-    plain = str(typed).strip().casefold().encode()
-    return hashlib.pbkdf2_hmac("sha256", plain, salt.encode(), ROUNDS)[:6].hex()
+def tag(alias: str, salt: str) -> str:
+    """Hash an id."""
+    return hashlib.pbkdf2_hmac("sha256", alias.encode(), salt.encode(), ROUNDS)[
+        :6
+    ].hex()
 
 
 def tags(
@@ -71,12 +73,13 @@ def unpack(line: str, typed: Any) -> tuple[dict[str, Any], list[Question], str]:
             'Type your id between the quotes of student_id = "", and run that cell and '
             "this one again."
         )
-    wanted = tag(typed, contents["salt"])
-    for own, data in contents["students"]:
-        if wanted in own:
-            return contents, [question(q) for q in contents["questions"]], data
+    for wanted in (tag(each, contents["salt"]) for each in spellings(typed)):
+        for own, data in contents["students"]:
+            if wanted in own:
+                return contents, [question(q) for q in contents["questions"]], data
     raise Refusal(
         f"The id {str(typed)!r} is not on this class's list. Check it, with any zeros "
-        "at its start, or try your email address. If you joined late, download the "
-        "notebook again; if it still fails, ask your instructor which id they have."
+        "at its start. The list may have just one of your username, student number and "
+        "email address, so try the others. If you joined late, download the notebook "
+        "again. If all that fails, ask your instructor."
     )

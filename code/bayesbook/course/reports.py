@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from bayesbook.course import folder, gradebooks
+from bayesbook.course import folder, gradebooks, rubrics
 from bayesbook.course.marking import Mark
 from bayesbook.course.results import (
     DROPPED,
@@ -68,7 +68,7 @@ def _feedback(result: Result, possible: int) -> dict[str, Any]:
         if not mark.question.form:
             text = "" if doubts else mark.answer or "No text in the answer cell."
             score = _score(mark) or "not marked yet"
-            written.append((name, score, text, mark.remark, mark.question.rubric))
+            written.append((name, score, text, mark.remark, _rubric(mark)))
         elif not doubts:
             numbers.append((name, _score(mark), mark.answer, mark.remark))
     return {
@@ -83,6 +83,15 @@ def _feedback(result: Result, possible: int) -> dict[str, Any]:
         "numbers": numbers,
         "written": written,
     }
+
+
+def _rubric(mark: Mark) -> list[str]:
+    """Give the rubric or, if it was ticked, how the answer did on each criterion."""
+    if mark.ticks is None:
+        return [f"Rubric: {mark.question.rubric}"]
+    met = {1: "Met", 0.5: "Half met", 0: "Not met"}
+    both = zip(mark.ticks, rubrics.split(mark.question)[1], strict=False)
+    return [f"{met[tick]}: {criterion.text}." for tick, criterion in both]
 
 
 def _summary(graded: Class) -> dict[str, Any]:

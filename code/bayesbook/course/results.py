@@ -162,7 +162,8 @@ def _result(
     marks = [m if settled is None else replace(m, earned=None) for m in found.marks]
     for row in written if holding.current else [r for r in written if r.version]:
         text = _readable(found.texts.get(row.question.number, ""))
-        marks.append(Mark(row.question, row.mark, text, row.comment))
+        ticks = row.typed["mark"].ticks if "mark" in row.typed else None
+        marks.append(Mark(row.question, row.mark, text, row.comment, ticks=ticks))
     marks.sort(key=lambda mark: int(mark.question.number))
 
     # These causes are not settled by a mark for the numbers.

@@ -30,7 +30,11 @@ def write(course: Path, classes: Sequence[Class]) -> str:
         if counted and len(numbers) == len(counted):
             total, possible = sum(numbers), sum(classes[k].possible for k in counted)
             sums = [round(total, 2), possible, round(100 * total / possible, 1)]
-        rows.append([student.id, student.name, student.email, *marks, *sums])
+        name, email = (
+            next(filter(None, (getattr(r.student, field) for r in own.values())), "")
+            for field in ("name", "email")
+        )
+        rows.append([student.id, name, email, *marks, *sums])
     header = ["id", "name", "email", *names, "total", "out of", "per cent"]
     folder.write(course / NAME, folder.as_csv([header, *rows]))
     said = f"Added up {', '.join(names)} in {course / NAME}."

@@ -90,7 +90,8 @@ def read(content: bytes, scheme: Scheme) -> Notebook:
             source = "\n\n".join(own)
         cell = _cell(raw, is_code, source)
         found.cells.append(cell)
-        loose.append(cell)
+        if not (is_code and source.strip() == "work.check()"):
+            loose.append(cell)
         if number:
             question, answered = number, True
             give(found.under[number])

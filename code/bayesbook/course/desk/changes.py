@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bayesbook.course import sheet
-from bayesbook.course.desk import rubrics
+from bayesbook.course import rubrics, sheet
 from bayesbook.course.ledger import Value
 from bayesbook.course.scheme import Question
 from bayesbook.course.sheet import ERASE, Row

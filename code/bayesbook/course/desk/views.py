@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from bayesbook.course import answers, intake, marking, reports, results, review
-from bayesbook.course.desk import cells, masking, prose, rubrics
+from bayesbook.course import answers, intake, marking, reports, results, review, rubrics
+from bayesbook.course.desk import cells, masking, prose
 from bayesbook.course.desk.cells import Notebook
 from bayesbook.course.desk.masking import Mask
 from bayesbook.course.desk.piles import Piles

@@ -105,23 +105,22 @@ local function printed(code)
   return { start, code, pandoc.RawBlock("typst", "]") }
 end
 
+-- Markdown gives a long table's columns the widths of its dashes. Computed tables,
+-- and the manual's, are better sized by what they hold.
+local function fitted(tbl)
+  for _, column in ipairs(tbl.colspecs) do column[2] = nil end
+  return tbl
+end
+
 return {
   {
     -- Folded code only draws, so the PDF has the figure without it.
     CodeBlock = function(code)
       if not html and code.attributes["code-fold"] == "true" then return {} end
     end,
-    -- Markdown gives a long table's columns the widths of its dashes. Computed
-    -- tables are better sized by what they hold.
     Div = function(div)
       if not div.classes:includes("cell-output") then return nil end
-      return div:walk({
-        CodeBlock = printed,
-        Table = function(tbl)
-          for _, column in ipairs(tbl.colspecs) do column[2] = nil end
-          return tbl
-        end,
-      })
+      return div:walk({ CodeBlock = printed, Table = fitted })
     end,
   },
   {
@@ -134,7 +133,7 @@ return {
       -- The teaching manual is included under a heading of the page's own.
       if div.classes:includes("manual") then
         div.content:remove(1)
-        return div.content
+        return div.content:walk({ Table = fitted })
       end
       if div.classes:includes("explorable") then return explorable(div) end
     end,

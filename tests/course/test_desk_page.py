@@ -148,6 +148,9 @@ def test_a_class_is_marked_through_a_reload_a_second_tab_and_a_crash(
     assert [float(row["total"]) for row in room.grades().values()] == totals
     assert [float(r["Assignment 1"]) for r in room.table("canvas.csv")[1:]] == totals
     assert all("Say more." in room.feedback(who) for who in given)
+    pages = "".join(map(room.feedback, given))
+    assert "Met: The rate and its uncertainty" in pages
+    assert "Not met: Explaining why the label differs" in pages
     assert [line for line in logged if "Failed to load resource" not in line] == []
     assert all(url.startswith((address, again)) for url in asked)
 

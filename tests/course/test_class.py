@@ -151,7 +151,7 @@ def test_a_project_is_known_by_the_id_alone(room):
     [
         ([], False, "beside this notebook"),
         ([], True, ""),
-        (["--package", "https://example.org/b.whl"], False, ""),
+        (["--package", f"https://example.org/{notebooks.wheel_name()}"], False, ""),
     ],
 )
 def test_the_first_cell_installs_a_missing_package(
@@ -176,6 +176,12 @@ def test_the_first_cell_installs_a_missing_package(
     else:
         exec(source, {})
     assert [command[-1] for command in commands] == ([] if said else [package])
+
+
+@pytest.mark.parametrize("address", ["https://example.org/", notebooks.wheel_name()])
+def test_a_package_address_must_be_a_wheel_on_the_web(room, address):
+    assert room.run("assign", 1, room.root / "roster.csv", "--package", address) == 1
+    assert room.scheme.package == ""
 
 
 def test_its_wheel_is_the_package_and_pip_takes_it(room, wheel, tmp_path):

@@ -10,7 +10,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from bayesbook.cli import compare, course, mark
+from bayesbook.cli import compare, course
 from bayesbook.errors import Refusal
 from bayesbook.messages import visible
 
@@ -30,7 +30,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         atexit.register(gc.freeze)
     compare.register(commands, in_full="compare" in arguments[:1])
     course.register(commands)
-    mark.register(commands)
     options = parser.parse_args(arguments)
     try:
         options.run(options)

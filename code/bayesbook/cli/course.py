@@ -11,10 +11,15 @@ from bayesbook.errors import Refusal
 def register(commands: argparse._SubParsersAction) -> None:
     """Add the subcommands."""
 
+    def command(name: str, run: Callable, summary: str) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=summary, description=summary)
+        parser.set_defaults(run=run)
+        return parser
+
     def add(
         name: str, run: Callable, summary: str, of_one: bool = True
     ) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=summary)
+        parser = command(name, run, summary)
         if of_one:
             parser.add_argument("assignment", help="its number, its name or its folder")
         parser.add_argument(
@@ -24,7 +29,6 @@ def register(commands: argparse._SubParsersAction) -> None:
             metavar="FOLDER",
             help="the private folder for keys and marks (default: course)",
         )
-        parser.set_defaults(run=run)
         return parser
 
     assign = add("assign", _assign, "make class.zip, which has data for each student")
@@ -118,15 +122,22 @@ def register(commands: argparse._SubParsersAction) -> None:
         "assignments", nargs="*", help="default: all that you have begun to grade"
     )
 
-    summary = "copy an assignment, as a start for one of your own"
-    copy = commands.add_parser("copy", help=summary, description=summary)
+    copy = command("copy", _copy, "copy an assignment, as a start for one of your own")
     copy.add_argument("assignment", help="its number or its name")
     copy.add_argument("folder", type=Path, help="a new folder, which names yours")
-    copy.set_defaults(run=_copy)
-    summary = "check that an assignment of your own can be marked fairly"
-    check = commands.add_parser("check", help=summary, description=summary)
-    check.add_argument("assignment", help="its folder")
-    check.set_defaults(run=_check)
+    command(
+        "check", _check, "check that an assignment of your own can be marked fairly"
+    ).add_argument("assignment", help="its folder")
+
+    mark = add("mark", _mark, "mark written answers and settle reviews in your browser")
+    mark.add_argument(
+        "--port",
+        type=int,
+        help="listen on this port, or with 0 on any (default: the same each time)",
+    )
+    mark.add_argument(
+        "--no-browser", action="store_true", help="only print the page's address"
+    )
 
 
 def _place(options: argparse.Namespace) -> Path:
@@ -138,9 +149,7 @@ def _place(options: argparse.Namespace) -> Path:
 def _assign(options: argparse.Namespace) -> None:
     from bayesbook.course import assignment, issuing, roster
 
-    if options.package and not re.fullmatch(
-        r"https://\S+\.whl([?#]\S*)?", options.package
-    ):
+    if options.package and not _is_wheel_address(options.package):
         raise Refusal("--package takes an https address that ends in the wheel's name.")
     students, problem = roster.read(options.roster), assignment.load(options.assignment)
     new, updated, dropped, edited = issuing.assign(
@@ -161,6 +170,11 @@ def _assign(options: argparse.Namespace) -> None:
     print(
         f"The rest of {options.course} holds the keys. Keep it private and backed up."
     )
+
+
+def _is_wheel_address(address: str) -> bool:
+    scheme, _, rest = address.partition("://")
+    return scheme == "https" and bool(re.fullmatch(r"\S+\.whl([?#]\S*)?", rest))
 
 
 def _grade(options: argparse.Namespace) -> None:
@@ -190,6 +204,12 @@ def _grade(options: argparse.Namespace) -> None:
         print("Import canvas.csv or moodle.csv into your gradebook.")
     for name in (name for name in returning.ZIPS.values() if (place / name).exists()):
         print(f"To return the feedback, upload {name}.")
+
+
+def _mark(options: argparse.Namespace) -> None:
+    from bayesbook.course.desk import serving
+
+    serving.serve(_place(options), options.port, browser=not options.no_browser)
 
 
 def _total(options: argparse.Namespace) -> None:
